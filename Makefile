@@ -48,7 +48,7 @@ lesson: .venv/has-extra-test .venv/has-extra-lint
 	$(BIN)/ruff check $(NOTEBOOK)
 	$(BIN)/ruff format --check $(NOTEBOOK)
 	$(PYTEST) -k "$(basename $(notdir $(NOTEBOOK))) or test_$(MODULE).py or (figures and $(MODULE) and catalogue)" \
-		tests/figures/test_$(MODULE).py tests/figures/test_catalogue.py $(NOTEBOOK) tests/test_lessons.py \
+		tests/figures/test_$(MODULE).py tests/figures/test_catalogue.py $(NOTEBOOK) tests/test_lessons.py tests/test_editing.py \
 		$(addprefix tests/exercises/test_,in_the_lessons.py $(MODULE).py catalogue.py)
 
 notebooks: .venv/has-course

@@ -1,12 +1,16 @@
 """What the tests ask about a lesson's notebook."""
 
 import re
+from itertools import takewhile
 
 import pytest
 
 from tools.refresh_notebooks import LESSONS, WIDGET_VIEW, read
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem, scope="module")
+# Lessons 01 to 09: not the start, the warm-up or the review.
+LECTURES = [lesson for lesson in LESSONS if re.match("0[1-9]_", lesson.name)]
+each_lecture = pytest.mark.parametrize("lesson", LECTURES, ids=lambda lesson: lesson.stem, scope="module")
 
 
 def prose(lesson):
@@ -33,3 +37,14 @@ def _texts(output):
     if output.output_type == "stream":
         return {output.name: output.text}
     return {kind: ... if kind == "image/png" else data for kind, data in output.data.items() if kind != WIDGET_VIEW}
+
+
+def main_line(lesson):
+    """The cells before "Going further"."""
+    return list(takewhile(lambda cell: not cell.source.startswith("## Going further"), read(lesson).cells))
+
+
+def words(markdown):
+    """How many words a reader meets, folded answers aside. Each term of a formula counts as one."""
+    unfolded = re.sub(r"(?s)</summary>.*?</details>|<details><summary>", " ", markdown)
+    return sum(any(map(str.isalnum, word)) for word in unfolded.split())

@@ -6,8 +6,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .controls import Button, Listed, Slider, Toggle
-from .scene import Scene, Values
+from .controls import Listed, Slider, Toggle
+from .scene import Scene, Values, fixed
 from .viewer import Viewer
 
 SHOWN_WIDTH = 1000  # CSS pixels, at most
@@ -54,8 +54,6 @@ class Panel:
         figure = self.figure
         wide, narrow = [], []
         for key, control in figure.controls.items():
-            if isinstance(control, Button):
-                narrow.append(self._button(control.label, partial(_next, key)))
             if not isinstance(control, Listed):
                 continue
             widget = control.widget(figure.values[key]).add_class(f"patrec-control-{len(self.inputs)}")
@@ -77,10 +75,14 @@ class Panel:
             widget.style.description_width = f"{0.9 * longest + 1:.1f}ch"
             widget.layout.width = {1: "50%", 2: "36%"}.get(len(wide), "32.5%")
             widget.layout.min_width = "240px"
-        start = {key: control.start for key, control in figure.controls.items()}
-        narrow += [self._button(label, action).add_class("patrec-action") for label, action in figure.actions.items()]
-        narrow += [self._button(label, partial(_fixed, values)) for label, values in figure.presets.items()]
-        narrow.append(self._button("Reset", partial(_fixed, start)))
+        narrow += [self._button(label, action) for label, action in figure.buttons.items()]
+        for label in figure.actions:
+            self.buttons[label].add_class("patrec-action")
+        self.buttons["Reset"].add_class("patrec-reset")
+        if figure.steps:
+            numbered = [self._button(str(n), partial(fixed, step)) for n, step in enumerate(figure.steps, 1)]
+            steps = [widgets.Label("Try this"), *(button.add_class("patrec-step") for button in numbered)]
+            narrow.append(_rows(steps).add_class("patrec-steps"))
         return _rows([*wide, _rows(narrow)])
 
     def _button(self, label: str, action: Callable[..., Values]) -> widgets.Button:
@@ -97,14 +99,6 @@ class Panel:
         value = control.nearest(change.new)
         self.figure.follow(**{key: value})
         self._put(key, value)  # a typed number may lie between two steps
-
-
-def _next(key: str, /, **values: Any) -> Values:
-    return {key: values[key] + 1}
-
-
-def _fixed(setting: Values, /, **values: Any) -> Values:
-    return setting
 
 
 def _rows(children: list[widgets.DOMWidget]) -> widgets.Box:

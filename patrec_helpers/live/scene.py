@@ -5,15 +5,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from threading import RLock
-from typing import Any
+from typing import Any, Self
 
 from markupsafe import Markup, escape
 
 from .canvas import Canvas
-from .controls import Control
+from .controls import Button, Control
 from .handles import Handle, Pad
 
 Values = Mapping[str, Any]
+Move = Values | str  # values to set, or the label of a button to press
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Scene:
     backdrop  `backdrop(figure)` draws all that never changes, sets the limits, and returns the axes. It may name
               controls as further parameters and is then drawn again when they change, which suits a `Choice`.
     draw      `draw(axes, **values)` adds what does change and returns a sentence or two: plain text, or `Markup`.
-    controls  by the names that `draw` uses. The first slider is the one that the website keeps.
+    controls  by the names that `draw` uses.
     presets   buttons, each with the values that it sets.
     actions   buttons, each with a function that takes the present values by name and returns those to set.
     ahead     declares that the same values always give the same picture, so that frames may be drawn ahead and kept.
@@ -58,14 +59,27 @@ class Scene:
         self.name, self.controls, self.height, self.lines = name, dict(controls), height, lines
         self.presets = {label: self._accept(values) for label, values in (presets or {}).items()}
         self.actions, self.ahead = dict(actions or {}), ahead
+        self.steps: list[dict[str, Any]] = []
         self.backdrop_needs = [key for key in inspect.signature(backdrop).parameters if key in controls]
         self.watchers: list[Callable[[Values, bool], None]] = []
         self.lock = RLock()
         self._backdrop, self._draw = backdrop, draw
-        self._values = {key: control.start for key, control in controls.items()}
+        self._values = self.start
         self._drawn: Frame | None = None
         self._new_canvas(self._values)  # an error here is raised, as there is no picture to put it under
         self.frame()
+
+    @property
+    def start(self) -> dict[str, Any]:
+        """Where the controls stand at first."""
+        return {key: control.start for key, control in self.controls.items()}
+
+    @property
+    def buttons(self) -> dict[str, Callable[..., Values]]:
+        """By its label, what each button does: it takes the present values by name, and returns those to set."""
+        counters = {one.label: partial(_next, key) for key, one in self.controls.items() if isinstance(one, Button)}
+        presets = {label: partial(fixed, values) for label, values in (self.presets | {"Reset": self.start}).items()}
+        return counters | self.actions | presets
 
     @property
     def values(self) -> dict[str, Any]:
@@ -109,7 +123,15 @@ class Scene:
 
     def reset(self) -> None:
         """Go back to the starting values."""
-        self.set(**{key: control.start for key, control in self.controls.items()})
+        self.set(**self.start)
+
+    def with_steps(self, *steps: Move | tuple[Move, ...]) -> Self:
+        """Give the figure a numbered button for each step of its "Try this", and return it.
+
+        A step is a dict of values, the label of a button, or a tuple of these. Each step sets out from the start.
+        """
+        self.steps = [self._reached(step if isinstance(step, tuple) else (step,)) for step in steps]
+        return self
 
     def png(self) -> bytes:
         """The picture as it is now."""
@@ -139,6 +161,16 @@ class Scene:
                 raise ValueError(f"This figure has no control {key!r}. It has {', '.join(self.controls)}.")
         return {key: self.controls[key].accept(value) for key, value in values.items()}
 
+    def _reached(self, moves: tuple[Move, ...]) -> dict[str, Any]:
+        values, buttons = self.start, self.buttons
+        for move in moves:
+            if not isinstance(move, str | Mapping):
+                raise ValueError(f"A step is a dict of values or the label of a button, not {move!r}.")
+            if isinstance(move, str) and move not in buttons:
+                raise ValueError(f"This figure has no button {move!r}. It has {', '.join(buttons)}.")
+            values |= self._accept(buttons[move](**values) if isinstance(move, str) else move)
+        return values
+
     def _move(self, values: Values) -> dict[str, Any]:
         moved = self.changes(self._values, self._accept(values))
         self._values = self._values | moved
@@ -165,3 +197,12 @@ class Scene:
             self._canvas.frame(lambda axes: None)  # an old picture would belie the controls
             message = Markup("<b>This setting could not be drawn.</b> {}: {}").format(type(error).__name__, error)
             return Frame(values, message, error, [], [])
+
+
+def _next(key: str, /, **values: Any) -> Values:
+    return {key: values[key] + 1}
+
+
+def fixed(setting: Values, /, **values: Any) -> Values:
+    """What a button does that always leads to the same setting."""
+    return setting

@@ -62,7 +62,8 @@ class Viewer(anywidget.AnyWidget):
             for key, control in self._listed.items()
         ]
         shape = {"name": figure.name, "ratio": WIDTH / figure.height, "lines": figure.lines, "ahead": figure.ahead}
-        plan, layout = {"panel": panel, "controls": controls, **shape}, {"width": "100%", "margin": "0"}
+        plan = {"panel": panel, "controls": controls, "steps": list(map(self._places, figure.steps)), **shape}
+        layout = {"width": "100%", "margin": "0"}
         first = dict(zip(("frame", "picture"), self._frame({}), strict=True))
         super().__init__(plan=plan, first=first, layout=layout, _esm=_joined("*.js"), _css=_joined("*.css"))
         self.on_msg(lambda _, message, buffers: self.answer(message))
@@ -93,10 +94,12 @@ class Viewer(anywidget.AnyWidget):
     def _values(self, places: list[int]) -> dict[str, Any]:
         return {key: control.values[place] for (key, control), place in zip(self._listed.items(), places, strict=True)}
 
+    def _places(self, values: Values) -> list[int]:
+        return [control.values.index(values[key]) for key, control in self._listed.items()]
+
     def _frame(self, setting: Values) -> tuple[dict[str, Any], bytes]:
         frame, picture = self._figure.jpeg(setting)
-        places = [control.values.index(frame.values[key]) for key, control in self._listed.items()]
-        return {"at": places, "readout": str(frame.readout), "grips": frame.grips}, picture
+        return {"at": self._places(frame.values), "readout": str(frame.readout), "grips": frame.grips}, picture
 
     def _send_frames(self, settings: Iterable[Values], **more: Any) -> None:
         start, frames, pictures = time.perf_counter(), [], []

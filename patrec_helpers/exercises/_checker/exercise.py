@@ -10,7 +10,7 @@ from IPython.display import display
 
 from .source import pasteable
 from .values import plain, shorten
-from .verdict import Note, Verdict
+from .verdict import Note, Status, Verdict
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -24,13 +24,17 @@ class Exercise(ABC):
     mistakes: Mapping[str, Any]
     normalise: Callable[[Any], Any] | None = None
     template: str = ""
+    number: str = ""
     latest: Any = field(default=..., init=False)
+    status: Status = field(default="not attempted", init=False)
+    after_check: Callable[[], None] = field(init=False)
     _hints_shown: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.hints, str) or not self.hints:
             raise ValueError(f"{self.title}: hints must be a list of one or more strings.")
         self.template = self.template or f"my_{self.solve.__name__}"
+        self.after_check = lambda: None
         self.hints = tuple(map(cleandoc, self.hints))
         self.reasoning = cleandoc(self.reasoning)
         self.mistakes = {cleandoc(diagnosis): wrong for diagnosis, wrong in self.mistakes.items()}
@@ -45,7 +49,10 @@ class Exercise(ABC):
     def check(self, *answer: Any, **parts: Any) -> None:
         """Say whether the answer is right and, if it is not, why."""
         self.latest = answer[0] if len(answer) == 1 else answer or parts or ...
-        display(self.judge(self.latest))
+        verdict = self.judge(self.latest)
+        self.status = verdict.status
+        display(verdict)
+        self.after_check()
 
     def judge(self, answer: Any) -> Verdict:
         """Return what `check` shows."""

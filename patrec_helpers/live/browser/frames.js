@@ -82,6 +82,7 @@ export class Frames {
 
   // The settings around `at` along one or two controls, the nearest first. Those in the direction of travel are nearer.
   around(at, along, heading) {
+    if (!along.length) return [];
     const reach = along.length === 1 ? MOST_AHEAD : 5;
     let found = [{ at, far: 0 }];
     for (const i of along) {
@@ -97,8 +98,8 @@ export class Frames {
       .map((one) => one.at);
   }
 
-  // Ask for the frame at `at` and, if the figure allows it, for those around it along the controls in hand.
-  fetch(at, along, heading) {
+  // Ask for the frame at `at` and, if the figure allows it, for those that `likely()` lists.
+  fetch(at, likely) {
     for (const [id, { sent }] of this.waiting) if (performance.now() - sent > PATIENCE) this.waiting.delete(id);
     const messages = () => [...this.waiting.values()];
     const lacks = (one) => !this.frames.has(`${one}`) && !messages().some(({ asked }) => asked.includes(`${one}`));
@@ -106,9 +107,9 @@ export class Frames {
 
     // Enough messages to keep the kernel busy, and no more, since the next urgent one has to wait behind them.
     const room = Math.min(MOST_MESSAGES, 1 + Math.ceil(this.roundTrip / NEAR));
-    if (!this.plan.ahead || !along.length || this.waiting.size >= room) return;
+    if (!this.plan.ahead || this.waiting.size >= room) return;
     if (this.roundTrip < NEAR && !this.frames.has(`${at}`)) return;
-    const wanted = this.around(at, along, heading).filter(lacks);
+    const wanted = likely().filter(lacks);
     while (wanted.length && this.waiting.size < room) {
       const ask = wanted.splice(0, BATCH);
       this.send({ ask }, ask);

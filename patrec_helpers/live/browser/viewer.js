@@ -3,6 +3,7 @@ import { Controls, keepKeys } from "./controls.js";
 import { address, Frames } from "./frames.js";
 import { element, Grip } from "./grips.js";
 import { Pad } from "./pad.js";
+import { Steps } from "./steps.js";
 import { remember } from "./still.js";
 
 const SETTLE = 60; // milliseconds
@@ -17,6 +18,7 @@ class Viewer {
 
   constructor(model, el, controls, signal) {
     Object.assign(this, { model, controls, signal, plan: model.get("plan"), frames: new Frames(model) });
+    this.steps = new Steps(this.plan.steps, controls, (moves) => this.moving(moves));
     this.at = controls.at;
     this.start = `${this.at}`;
     this.heading = this.at.map(() => 0);
@@ -63,7 +65,9 @@ class Viewer {
     this.heading = at.map((place, i) => Math.sign(place - this.at[i]) || this.heading[i]);
     this.at = at;
     this.choose();
-    this.frames.fetch(at, this.along, this.heading);
+    const { frames, steps } = this;
+    frames.fetch(at, () => (steps.route.length ? steps.route : frames.around(at, this.along, this.heading)));
+    steps.mark();
     this.annotate();
   }
 
@@ -136,6 +140,8 @@ class Viewer {
       if (event.detail === 2 && event.target.closest(".patrec-action")) event.stopPropagation();
       else if (event.target.closest("button")) this.model.send({ now: controls.takeMoves() });
     });
+    this.steps.join(panel, signal);
+    this.steps.mark();
     controls.describe(panel);
     keepKeys(panel, signal);
   }
