@@ -12,7 +12,7 @@ dependencies:
   - ipython>=8.26
   - ipywidgets>=8.1.3
   - jupyter_client>=8.6.2
-  - jupyterlab>=4.6
+  - jupyterlab>=4.6,<5
   - markupsafe>=2.1.5
   - matplotlib-base>=3.9
   - mistune>=3.0.2
@@ -20,8 +20,7 @@ dependencies:
   - openpyxl>=3.1.5
   - pandas>=2.2.2
   - pillow>=10.4
+  - scikit-learn>=1.6
   - scipy>=1.13
   - traitlets>=5.14.3
   - pip
-  - pip:
-      - jupyterlab-deck>=0.2

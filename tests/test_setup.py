@@ -29,22 +29,21 @@ def bounds(requirements):
     return {canonicalize_name(requirement.name): str(requirement.specifier) for requirement in parsed}
 
 
-def conda_lists(file):
-    *conda, pip = yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))["dependencies"]
-    return conda, pip["pip"]
+def conda_list(file):
+    return yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))["dependencies"]
 
 
 def test_every_dependency_has_a_lower_bound():
-    assert [name for name, bound in bounds(DEPENDENCIES).items() if not bound.startswith(">=")] == []
+    assert [name for name, bound in bounds(DEPENDENCIES).items() if ">=" not in bound] == []
 
 
 def test_conda_and_binder_install_what_pip_does():
-    conda, pip = conda_lists("binder/environment.yml")
+    conda = conda_list("binder/environment.yml")
     python, *libraries, installer = conda
     assert re.fullmatch(r"python=3\.\d+", python), "repo2docker understands only python=3.N"
     assert installer == "pip"
-    assert bounds(libraries + pip) == bounds(DEPENDENCIES)
-    assert conda_lists("environment.yml") == (conda, [*pip, "-e ."])
+    assert bounds(libraries) == bounds(DEPENDENCIES)
+    assert conda_list("environment.yml") == [*conda, {"pip": ["-e ."]}]
 
 
 def test_whatever_the_package_imports_is_a_dependency():
