@@ -1,10 +1,11 @@
 """The widget that shows a figure's picture and readout, and the kernel's side of its talk with the browser.
 
-The browser names a setting by the position of each control among its values. It sends one of three messages:
+The browser names a setting by the position of each control among its values. It sends these messages:
 
 - `ask`, a list of settings, the most urgent first. The answer holds as many frames as could be drawn in a moment.
 - `stroke`, the newest points that the reader has drawn on a pad. The answer is the new frame.
 - `now`, the controls that the reader has moved, before a button's click. Their own messages may lag behind.
+- `show`, true when a slide show takes the figure and false when it ends. The figure then returns to where it stood.
 
 Frames after the first are messages rather than traits, so that nothing stores them. Each carries an `epoch`, which
 goes up when a value that the browser cannot see has changed, such as a seed. Earlier frames are then useless.
@@ -51,6 +52,7 @@ class Viewer(anywidget.AnyWidget):
         self._listed = {key: control for key, control in figure.controls.items() if isinstance(control, Listed)}
         self._stroke: tuple[Any, list[list[float]]] = None, []  # the pen's value before it, and its points so far
         self._answering: Any = None
+        self._at_first = self._before_show = figure.values
         controls = [
             {
                 "key": key,
@@ -85,6 +87,10 @@ class Viewer(anywidget.AnyWidget):
                     self._figure.follow(
                         **{key: self._listed[key].values[place] for key, place in message["now"].items()}
                     )
+                if message.get("show"):
+                    self._before_show = self._figure.values
+                elif "show" in message:
+                    self._figure.set(**self._before_show)
                 if "stroke" in message:
                     self._draw(**message["stroke"])
             finally:
@@ -99,7 +105,8 @@ class Viewer(anywidget.AnyWidget):
 
     def _frame(self, setting: Values) -> tuple[dict[str, Any], bytes]:
         frame, picture = self._figure.jpeg(setting)
-        return {"at": self._places(frame.values), "readout": str(frame.readout), "grips": frame.grips}, picture
+        at, moved = self._places(frame.values), bool(self._figure.changes(self._at_first, frame.values))
+        return {"at": at, "moved": moved, "readout": str(frame.readout), "grips": frame.grips}, picture
 
     def _send_frames(self, settings: Iterable[Values], **more: Any) -> None:
         start, frames, pictures = time.perf_counter(), [], []

@@ -15,7 +15,7 @@ function html({ name, controls }, { at, bytes, readout }) {
   return `<p style="color:gray">${settings.join("")}</p>${image.outerHTML}<p>${readout}</p>`;
 }
 
-export function remember(plan, { at, bytes, readout }, moved) {
+export function remember(plan, { at, bytes, readout, moved }) {
   page.stills.delete(plan.panel);
   page.stills.set(plan.panel, { moved, html: () => html(plan, { at, bytes, readout }) });
   if (page.stills.size > MOST_STILLS) page.stills.delete(page.stills.keys().next().value);

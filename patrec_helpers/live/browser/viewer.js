@@ -6,6 +6,7 @@ import { Pad } from "./pad.js";
 import { Steps } from "./steps.js";
 import { remember } from "./still.js";
 
+const SHOW = ".patrec-show";
 const SETTLE = 60; // milliseconds
 const WAITING = "Waiting for the kernel. If a cell is running, wait for it or stop it. If not, run all cells again.";
 
@@ -20,7 +21,6 @@ class Viewer {
     Object.assign(this, { model, controls, signal, plan: model.get("plan"), frames: new Frames(model) });
     this.steps = new Steps(this.plan.steps, controls, (moves) => this.moving(moves));
     this.at = controls.at;
-    this.start = `${this.at}`;
     this.heading = this.at.map(() => 0);
     this.image = element("img", { alt: this.plan.name, draggable: false, onload: () => this.loaded() });
     this.stage = element("div", { className: "patrec-stage", style: `aspect-ratio:${this.plan.ratio}` });
@@ -60,7 +60,8 @@ class Viewer {
   }
 
   update() {
-    if (this.quiet) return;
+    // A slide show has a viewer of its own, and the one behind it rests.
+    if (this.quiet || (this.panel && this.panel.closest(SHOW) !== document.querySelector(SHOW))) return;
     const at = this.controls.at;
     this.heading = at.map((place, i) => Math.sign(place - this.at[i]) || this.heading[i]);
     this.at = at;
@@ -85,7 +86,7 @@ class Viewer {
   loaded() {
     this.shown = this.coming;
     this.readout.innerHTML = this.shown.readout;
-    remember(this.plan, this.shown, this.shown.epoch > 0 || `${this.shown.at}` !== this.start);
+    if (!document.querySelector(SHOW)) remember(this.plan, this.shown);
     if (this.panel) this.controls.describe(this.panel);
     this.update();
   }
@@ -140,6 +141,10 @@ class Viewer {
       if (event.detail === 2 && event.target.closest(".patrec-action")) event.stopPropagation();
       else if (event.target.closest("button")) this.model.send({ now: controls.takeMoves() });
     });
+    if (panel.closest(SHOW)) {
+      this.model.send({ show: true });
+      panel.closest(SHOW).addEventListener("close", () => this.model.send({ now: controls.takeMoves(), show: false }));
+    }
     this.steps.join(panel, signal);
     this.steps.mark();
     controls.describe(panel);

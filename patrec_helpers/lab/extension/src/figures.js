@@ -1,6 +1,8 @@
 // Finding the course's live figures in a notebook.
 export const VIEW = "application/vnd.jupyter.widget-view+json";
 
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
 // A live figure's output has a picture with an alt text, and its plain text has the readout below that name.
 export const isFigure = ({ data, metadata }) =>
   Boolean(metadata?.["image/png"]?.alt) && [data["text/plain"]].flat().join("").includes("\n");

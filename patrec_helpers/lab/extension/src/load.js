@@ -6,8 +6,13 @@
   const borrow = async (name) => (await Object.values(shared[name])[0].get())();
 
   async function plugins() {
-    const lab = { ...(await borrow("@jupyterlab/notebook")), ...(await borrow("@lumino/widgets")) };
-    return ["slides", "stills", "running"].map((name) => ({
+    const packages = ["@jupyterlab/attachments", "@jupyterlab/notebook", "@lumino/widgets"];
+    const lab = Object.assign({}, ...(await Promise.all(packages.map(borrow))));
+    for (const name of ["lesson.css", "show.css"]) {
+      const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL(name, folder) });
+      document.head.append(link);
+    }
+    return ["show", "stills", "running"].map((name) => ({
       id: `patrec:${name}`,
       autoStart: true,
       requires: [lab.INotebookTracker],

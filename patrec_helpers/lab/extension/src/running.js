@@ -1,10 +1,7 @@
 // One button makes a lesson's figures live, and running a lesson leaves the reader where they are.
-import { figuresOf, forEvery, VIEW } from "./figures.js";
+import { element, figuresOf, forEvery, VIEW } from "./figures.js";
 
 export function activate(app, notebooks, { NotebookActions, Widget }) {
-  const href = new URL("running.css", import.meta.url);
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-
   const { runAll, runCells } = NotebookActions;
   NotebookActions.runAll = (notebook, ...rest) =>
     notebook.model && figuresOf(notebook.model).length
@@ -21,7 +18,7 @@ export function activate(app, notebooks, { NotebookActions, Widget }) {
 
   forEvery(notebooks, (panel) => {
     const banner = new Widget();
-    const button = Object.assign(document.createElement("button"), { textContent: "▶ Run this lesson" });
+    const button = element("button", { textContent: "▶ Run this lesson" });
     banner.addClass("patrec-banner");
     banner.node.append(button, "Its figures are still pictures until it has run.");
     panel.contentHeader.addWidget(banner);

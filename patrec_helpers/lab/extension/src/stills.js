@@ -1,8 +1,8 @@
 // A live figure whose kernel has gone becomes a still: its last picture, readout and setting, as plain HTML.
-import { figuresOf, forEvery, isFigure, VIEW } from "./figures.js";
+import { element, figuresOf, forEvery, isFigure, VIEW } from "./figures.js";
 
 const STOPPED = "This figure has stopped: its kernel is gone. To revive it, click “Run this lesson”, or run all cells.";
-const text = (words) => Object.assign(document.createElement("p"), { textContent: words }).outerHTML;
+const text = (words) => element("p", { textContent: words }).outerHTML;
 const joined = (lines) => [lines].flat().join("");
 const lastSeen = (data) => globalThis.patrec?.stills.get(data[VIEW]?.model_id);
 const framed = (html) => `<div class="patrec-still">${html}<p><b>${STOPPED}</b></p></div>`;
@@ -12,7 +12,7 @@ function still({ data, metadata }) {
   if (lastSeen(data)) return framed(lastSeen(data).html());
   if (data["text/html"]) return data["text/html"];
   const src = `data:image/png;base64,${joined(data["image/png"])}`;
-  const image = Object.assign(document.createElement("img"), { src, ...metadata["image/png"] });
+  const image = element("img", { src, ...metadata["image/png"] });
   return framed(image.outerHTML + text(joined(data["text/plain"]).replace(/.*\n/, "")));
 }
 
