@@ -29,10 +29,10 @@ def star(ax: Axes, point: Any) -> None:
 
 
 def cursor(ax: Axes, x: float, *dots: tuple[float, str]) -> None:
-    """A vertical line at x, with a dot for each (height, colour)."""
+    """A vertical line at x, with a dot for each (height, colour). An arrowhead points to one beyond the frame."""
     style.vlines(ax, x, style.GUIDE, zorder=1)
     for height, colour in dots:
-        dot(ax, x, height, colour, clip_on=height > ax.get_ylim()[1])
+        dot(ax, x, height, colour, clip_on=bool(point_outside(ax, (x, height))))
 
 
 def marks(ax: Axes, points: np.ndarray, colour: str, marker: str, size: float, **look: Any) -> None:
