@@ -6,19 +6,21 @@ from typing import Any
 
 import numpy as np
 
+from patrec_helpers import KNN
 from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
 
 
 @paper_exercise(
-    "Scoring a cautious rule",
+    "Scoring a classifier with a reject option",
+    number="3.1",
     givens={"right": 28, "wrong": 4, "unsure": 8, "mistake_cost": 10, "unsure_cost": 2},
     parts=("coverage", "error among the answers", "average cost"),
     hints=[
-        "The three results have different denominators. Which objects does each one speak of?",
-        "The rule answered 28 + 4 times. Coverage and cost are over all 40 objects; the error is over the answers.",
+        "The three results have different denominators. Which objects does each one count?",
+        "The classifier answered 28 + 4 times. Coverage and cost are over all 40 objects; the error is over the answers.",
     ],
     reasoning=r"""
-        The rule answers for $32/40$ of the objects, and $4/32$ of its answers are wrong. The bill is
+        The classifier answers for $32/40$ of the objects, and $4/32$ of its answers are wrong. The total cost is
         $4 \times 10 + 8 \times 2 = 56$, for 40 objects.
     """,
     mistakes={
@@ -28,15 +30,15 @@ from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
         "You divided the mistakes by all the objects. Divide by those that got an answer.": (
             lambda right, wrong, unsure: {"error among the answers": wrong / (right + wrong + unsure)}
         ),
-        'Your cost leaves out the price of each "don\'t know".': (
+        'Your cost leaves out the cost of each "don\'t know".': (
             lambda right, wrong, unsure, mistake_cost: {"average cost": wrong * mistake_cost / (right + wrong + unsure)}
         ),
-        'You divided the bill by the answers. A "don\'t know" is paid for too, so divide by all the objects.': (
+        'You divided the total cost by the answers. A "don\'t know" has a cost too, so divide by all the objects.': (
             lambda right, wrong, unsure, mistake_cost, unsure_cost: {
                 "average cost": (wrong * mistake_cost + unsure * unsure_cost) / (right + wrong)
             }
         ),
-        "That is the whole bill. The average cost divides it by the number of objects.": (
+        "That is the total cost. The average cost divides it by the number of objects.": (
             lambda wrong, unsure, mistake_cost, unsure_cost: {
                 "average cost": wrong * mistake_cost + unsure * unsure_cost
             }
@@ -47,6 +49,37 @@ def cautious_rule(right: int, wrong: int, unsure: int, mistake_cost: float, unsu
     answered = right + wrong
     objects = answered + unsure
     return answered / objects, wrong / answered, (wrong * mistake_cost + unsure * unsure_cost) / objects
+
+
+def _true_and_predicted(rng: np.random.Generator) -> tuple:
+    y = rng.integers(classes := int(rng.choice([2, 3, 10])), size=_inputs.size(rng, 1, 12))
+    return y, np.where(rng.random(len(y)) < 0.5, y, rng.integers(classes, size=len(y)))
+
+
+@function_exercise(
+    "The error rate",
+    number="3.2",
+    cases=[([0, 2, 1, 1], [0, 0, 1, 1]), ([0, 1, 1], [1, 0, 1]), ([7, 7], [7, 7]), ([3], [8])],
+    generate=_true_and_predicted,
+    edges={"there are classes other than 0 and 1": lambda y, predicted: max(*y, *predicted) > 1},
+    hints=[
+        "`!=` compares two arrays entry by entry. It gives `True` for each mistake.",
+        "`True` counts as 1 and `False` as 0, so `np.mean` of such an array is the share of `True`.",
+    ],
+    reasoning="The comparison marks each mistake with `True`. The mean of these marks is the share of mistakes.",
+    mistakes={
+        "That is the accuracy: the share of *right* answers.": lambda y, predicted: np.mean(y == predicted),
+        "That is the number of mistakes. Divide it by the number of objects.": (
+            lambda y, predicted: np.sum(y != predicted)
+        ),
+        "You subtract the labels, but they are only names. Every mistake counts as 1, so compare with `!=`.": (
+            lambda y, predicted: np.mean(abs(y - predicted))
+        ),
+    },
+)
+def error_rate(y: np.ndarray, predicted: np.ndarray) -> float:
+    is_mistake = y != predicted
+    return is_mistake.mean()
 
 
 def _matches(X: np.ndarray, y: np.ndarray, q: np.ndarray) -> list:
@@ -69,6 +102,7 @@ def _few_different_rows(rng: np.random.Generator) -> tuple:
 
 @function_exercise(
     "The memorizer",
+    number="3.3",
     cases=[
         ([[1, 2], [3, 4]], [0, 1], [3, 4]),
         ([[1, 2], [3, 4]], [0, 1], [1, 2]),
@@ -118,7 +152,7 @@ def _few_different_rows(rng: np.random.Generator) -> tuple:
         ),
         "You accept a row that agrees in *any* feature. A match agrees in all of them.": _any_feature,
         'Write "don\'t know" as `None`, without quotation marks.': _in_words,
-        "You give up whenever the matches disagree. A majority is enough.": (
+        "You return `None` whenever the matches disagree. A majority is enough.": (
             lambda X, y, q: found[0] if len(set(found := _matches(X, y, q))) == 1 else None
         ),
     },
@@ -133,10 +167,11 @@ def memorizer(X: np.ndarray, y: np.ndarray, q: np.ndarray) -> int | None:
 
 @paper_exercise(
     "Three distances",
+    number="3.4",
     givens={"q": (2, 1), "records": {"P": (-3, 6), "R": (2, 8), "S": (8, -1)}},
     parts=("Manhattan to S", "Euclidean to S", "Chebyshev to S", "nearest records"),
     hints=[
-        "Start with the gaps: for each record, the absolute difference from $q$ in each feature.",
+        "Start with the gaps. For each record, these are the absolute differences from $q$ in each feature.",
         "The gaps to S are 6 and 2. Manhattan adds them, Euclidean uses Pythagoras, Chebyshev takes the largest.",
     ],
     reasoning=r"""
@@ -180,7 +215,8 @@ def _records_and_queries(rng: np.random.Generator) -> tuple:
 
 
 @function_exercise(
-    "k nearest neighbours",
+    "Your own kNN",
+    number="3.5",
     cases=[
         ([[0, 0], [4, 1]], [0, 1], [[1, 0], [3, 2]], 1),
         ([[0, 0], [4, 1]], [0, 1], [[3, 2]], 2),
@@ -250,6 +286,7 @@ def knn(X: np.ndarray, y: np.ndarray, Q: np.ndarray, k: int) -> list[int]:
 
 @function_exercise(
     "Standardizing",
+    number="3.7",
     cases=[
         ([[1.0, 100], [5, 300]], [[7.0, 200], [1, 500]]),
         ([[0.0, 2], [3, 2], [9, 8]], [[4.0, 4], [0, 1], [2, 9]]),
@@ -262,11 +299,11 @@ def knn(X: np.ndarray, y: np.ndarray, Q: np.ndarray, k: int) -> list[int]:
         "`X.mean(axis=0)` and `X.std(axis=0)` have one entry per column, and NumPy applies them to every row of `Q`.",
     ],
     reasoning="""
-        The means and standard deviations are part of the rule, so they are learned from the training set. If `Q` were
-        scaled by its own, the answer for one object would depend on which others were asked about with it.
+        The means and standard deviations are part of the classifier, so they are learned from the training set. If `Q`
+        were scaled by its own, the answer for one new object would depend on the other new objects.
     """,
     mistakes={
-        "You used the mean and spread of `Q`. They belong to the rule, so take them from the *training* set.": (
+        "You used the mean and spread of `Q`. Take them from the *training* set.": (
             lambda X, Q: (Q - Q.mean(axis=0)) / Q.std(axis=0)
         ),
         "You pooled `X` and `Q`, so one new object's result depends on the others. Use `X` alone.": (
@@ -290,6 +327,61 @@ def standardize(X: np.ndarray, Q: np.ndarray) -> np.ndarray:
     return (Q - X.mean(axis=0)) / X.std(axis=0)
 
 
+def _shares(
+    X: np.ndarray, y: np.ndarray, Q: np.ndarray, k: int, metric: str = "manhattan", *, scaled: bool = True
+) -> np.ndarray:
+    """Both classes' shares of the vote, as the pipeline gives them."""
+    if scaled:
+        X, Q = standardize(X, X), standardize(X, Q)
+    return KNN(k, metric=metric).fit(X, y).predict_proba(Q)
+
+
+def _mixed_units(rng: np.random.Generator) -> tuple:
+    n, d = _inputs.size(rng, 6, 12), _inputs.size(rng, 2, 3)
+    points = _inputs.cloud(rng, n + _inputs.size(rng, 1, 4), d) * rng.permutation([1, 10, 100])[:d]
+    return points[:n], _inputs.labels(rng, n), points[n:], _inputs.size(rng, 1, 5)
+
+
+_BIRDS = [[39, 3700], [37, 3300], [41, 4100], [49, 3650], [51, 3950], [46, 3400]], [0, 0, 0, 1, 1, 1]
+
+
+@function_exercise(
+    "A pipeline in scikit-learn",
+    number="3.8",
+    cases=[(*_BIRDS, [[48, 3720], [40, 3420]], 1), (*_BIRDS, [[43, 3500], [45, 4050], [38, 3900]], 3)],
+    generate=_mixed_units,
+    hints=[
+        "Start from the cell above. `KNeighborsClassifier` takes the arguments `n_neighbors` and `metric`.",
+        "`predict_proba(Q)` has a row for each query and a column for each class. `[:, 1]` takes class 1's column.",
+    ],
+    reasoning="""
+        `fit` learns the means and standard deviations from `X`, and stores the standardized records. `predict_proba`
+        standardizes `Q` with the same numbers, and then counts the votes.
+    """,
+    mistakes={
+        "You did not standardize. Put `StandardScaler()` first in the pipeline.": (
+            lambda X, y, Q, k: _shares(X, y, Q, k, scaled=False)[:, 1]
+        ),
+        'That is the Euclidean distance, which is the default. Pass `metric="manhattan"`.': (
+            lambda X, y, Q, k: _shares(X, y, Q, k, "euclidean")[:, 1]
+        ),
+        "You always use 5 neighbours. Pass `n_neighbors=k`.": lambda X, y, Q, k: _shares(X, y, Q, 5)[:, 1],
+        "Those are the forced choices of `predict`. Use `predict_proba`.": (
+            lambda X, y, Q, k: _shares(X, y, Q, k).argmax(axis=1)
+        ),
+        "That is the probability of class 0. Take column 1.": lambda X, y, Q, k: _shares(X, y, Q, k)[:, 0],
+        "You return the columns of both classes. Take class 1's with `[:, 1]`.": _shares,
+    },
+)
+def pipeline(X: np.ndarray, y: np.ndarray, Q: np.ndarray, k: int) -> np.ndarray:
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=k, metric="manhattan"))
+    return model.fit(X, y).predict_proba(Q)[:, 1]
+
+
 def _leader(labels: np.ndarray) -> tuple[Any, int]:
     return Counter(labels.tolist()).most_common(1)[0]
 
@@ -306,6 +398,7 @@ def _votes(rng: np.random.Generator) -> tuple:
 
 @function_exercise(
     "A clear winner",
+    number="3.6",
     cases=[
         (["a"], 1.0),
         (["a", "b"], 0.5),
@@ -344,7 +437,7 @@ def _votes(rng: np.random.Generator) -> tuple:
         "You never apply `min_share`, or you compare it with the *number* of votes. Divide that by k first.": (
             _with_bar(lambda share: 0)
         ),
-        "You insist on more than half of the votes. With three classes a smaller share can win.": (
+        "You require more than half of the votes. With three classes a smaller share can win.": (
             _with_bar(lambda share: max(share, 0.5 + 1e-9))
         ),
     },
@@ -369,6 +462,7 @@ def _tied_distances(rng: np.random.Generator) -> tuple:
 
 @function_exercise(
     "Sharing the last vote",
+    number="3.9",
     cases=[
         ([1, 2], [1, 0], 1),
         ([1, 1], [1, 0], 1),

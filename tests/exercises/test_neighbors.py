@@ -2,16 +2,21 @@ import math
 from itertools import combinations
 from statistics import fmean, multimode, pstdev
 
+import pytest
 from exercises.harness import assert_sound
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
-from patrec_helpers import Memorizer
+from patrec_helpers import KNN, Memorizer
 from patrec_helpers.exercises import neighbors as ex
 
 
 def test_cautious_rule():
     assert_sound(ex.cautious_rule, (0.8, 0.125, 1.4))
+
+
+def test_error_rate():
+    assert_sound(ex.error_rate, lambda y, predicted: sum(a != b for a, b in zip(y, predicted, strict=True)) / len(y))
 
 
 def test_memorizer():
@@ -41,6 +46,21 @@ def test_standardize():
         return [[(value - fmean(c)) / pstdev(c) for value, c in zip(q, columns, strict=True)] for q in Q]
 
     assert_sound(ex.standardize, by_columns, lambda X, Q: StandardScaler().fit(X).transform(Q))
+
+
+def test_pipeline():
+    def by_sorting(X, y, Q, k):
+        return [y[(abs(X - q) / X.std(axis=0)).sum(axis=1).argsort()[:k]].mean() for q in Q]
+
+    assert_sound(ex.pipeline, by_sorting)
+
+
+def test_scikit_learn_differs_as_the_lesson_says():
+    with pytest.raises(ValueError, match="2D array"):
+        KNeighborsClassifier(1).fit([1, 2], [0, 1])
+    X, orders = [[1], [2], [2], [2]], ([1, 0, 0, 1], [1, 0, 1, 0], [1, 1, 0, 0])
+    assert {KNeighborsClassifier(2).fit(X, y).predict_proba([[0]])[0, 1] for y in orders} == {0.5, 1}
+    assert [KNN(2).fit(X, y).predict_proba([[0]])[0, 1] for y in orders] == pytest.approx([2 / 3] * 3)
 
 
 def test_clear_winner():

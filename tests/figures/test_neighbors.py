@@ -49,6 +49,37 @@ def test_recipe():
         assert [view.texts(style.CLASS[label])[0][0] for label in (0, 1)] == ["class 0", "class 1"]
 
 
+def test_nearest():
+    for k, votes, said in [(1, "1 blue, 0 orange", 0), (7, "3 blue, 4 orange", 1)]:
+        (view,) = see(figures.nearest(k))
+        blue, orange = (view.points(colour) for colour in style.CLASS[:2])
+        records = np.vstack([blue, orange])
+        rows = np.hypot(*records.T).argsort()[:k]
+        assert_same_points([link.xy[1] for link in view.marks("line", style.MODEL)], records[rows])
+        assert np.hypot(*view.curve(style.INK).xy.T) == approx(np.hypot(*records[rows[-1]]))
+        assert f"{np.sum(rows < len(blue))} blue, {np.sum(rows >= len(blue))} orange" == votes
+        assert f"votes: {votes}" in [text for text, *_ in view.texts()]
+        assert view.texts(style.CLASS[said])[0][0] == f"{k}-NN says class {said}"
+
+
+def test_three_distances():
+    for view, metric in zip(see(figures.three_distances()), ["cityblock", "euclidean", "chebyshev"], strict=True):
+        u, v = view.points(style.INK)
+        distance = cdist([u], [v], metric).item()
+        assert np.hypot(*np.diff(view.curve(style.MODEL).xy, axis=0).T).sum() == approx(distance)
+        assert view.ax.get_title().endswith(f"= {distance:g}")
+
+
+def test_voronoi():
+    cells, regions = see(figures.voronoi())
+    assert_regions(regions, knn(X[::10], y[::10], 1))
+    assert_records(cells, (X[::10], y[::10]))
+    middles = np.array([wall.xy.mean(axis=0) for wall in cells.marks("line", style.INK)])
+    first, second = np.sort(cdist(middles[np.hypot(*middles.T) < 10], X[::10]))[:, :2].T
+    assert len(first) > 30
+    assert first == approx(second)
+
+
 def test_three_rules():
     memorizer, one, fifteen = views = see(figures.three_rules())
     assert_regions(memorizer, lambda Q: 2, [*TINTS[:2], style.tint(style.UNSURE)], share=1)
@@ -279,6 +310,13 @@ def ink(view, left, bottom):
     return np.rint(16 * (1 - view.sight.pixels[-1 - rows, columns, 0] / 255))
 
 
+def test_ten_digits():
+    (view,), table = see(figures.ten_digits()), datasets.digits().to_numpy()
+    assert [text for text, *_ in view.texts()] == list("0123456789")
+    for label, middle, _ in view.texts():
+        assert [*ink(view, middle - 4, 0), int(label)] in table.tolist()
+
+
 def test_digit_mistakes():
     table = datasets.digits().to_numpy()
     test = np.random.default_rng(0).permutation(1797) < 599
@@ -346,6 +384,16 @@ def test_draw_a_digit():
     drive(figure, check)
     assert "5-NN says 5," in figure.text
 
+    said = {}
+    for label in ("Small 3", "Large 3", "Letter M"):
+        figure.set(**figure.presets[label])
+        said[label] = figure.text, ink(see(figure)[1], 0, 0).tolist()
+    assert said["Small 3"] == said["Large 3"]
+    assert "5-NN says 3," in said["Large 3"][0]
+    three, letter = (float(said[label][0].split()[-1][:-1]) for label in ("Large 3", "Letter M"))
+    assert letter > 1.3 * three
+
+    figure.reset()
     stroke(figure, "ink", [(0.1, 0.9), (0.4, 0.9), (0.2, 0.5)])  # takes the place of the example
     stroke(figure, "ink", [(0.15, 0.7), (0.42, 0.7)])
     assert len(figure.values["ink"]) == 2

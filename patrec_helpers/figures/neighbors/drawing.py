@@ -24,6 +24,16 @@ EXAMPLE: Strokes = (
     ),
     ((0.27, 0.84), (0.41, 0.84), (0.55, 0.86)),
 )
+THREE = (
+    *((0.25, 0.82), (0.38, 0.9), (0.55, 0.9), (0.67, 0.82), (0.67, 0.68), (0.57, 0.58), (0.44, 0.54)),
+    *((0.6, 0.5), (0.73, 0.4), (0.74, 0.24), (0.62, 0.12), (0.42, 0.1), (0.24, 0.17)),
+)
+PRESETS: dict[str, Strokes] = {
+    "Clear": (),
+    "Small 3": (tuple((0.6 + x / 3, 0.05 + y / 3) for x, y in THREE),),
+    "Large 3": (THREE,),
+    "Letter M": (((0.18, 0.15), (0.2, 0.85), (0.5, 0.4), (0.8, 0.85), (0.82, 0.15)),),
+}
 CORNERS = np.array([(9 * column, 13 * row) for row in (2, 1, 0) for column in range(5)])  # of the neighbours
 
 
@@ -69,7 +79,7 @@ def draw_a_digit(k: int = 5) -> LiveFigure:
         _backdrop,
         draw,
         {"ink": Pen("Draw a digit", EXAMPLE, _add_stroke), "k": Slider("k", k, 1, len(CORNERS))},
-        presets={"Clear": {"ink": ()}},
+        presets={label: {"ink": ink} for label, ink in PRESETS.items()},
         ahead=True,
         height=3.4,
     )

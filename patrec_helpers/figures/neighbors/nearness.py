@@ -29,7 +29,7 @@ def recipe() -> Picture:
             ax.text(3.7, -2, "class 0", color=style.CLASS[0], ha="right")
             ax.text(-3.2, 3, "class 1", color=style.CLASS[1])
 
-    return Picture("Twenty centres in the plane, and 200 training points scattered around them", paint)
+    return Picture("Twenty centres in the plane, and 200 training points scattered around them", paint, height=3)
 
 
 def rounding(width: float = 0.2) -> LiveFigure:

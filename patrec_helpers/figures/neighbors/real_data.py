@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from ... import KNN, datasets, style
 from ..._maths.holdout import mistakes, random_third
 from ..._maths.margins import class_margins
-from ...live import LiveFigure, Slider, Steps, handle
+from ...live import LiveFigure, Picture, Slider, Steps, handle
 from .._parts.labels import stamp
 from .._parts.marks import cursor, ring
 from .._parts.plane import Grid, territory
@@ -51,7 +51,7 @@ def penguin_units(grams: int = 1) -> LiveFigure:
         cursor(axes[1], grams, (error[grams], style.ERROR))
         handle(axes[1], "grams", list(error.values()), colour=style.ERROR)
         return (
-            f"When {grams:,} g of mass counts as much as 1 mm of bill, {K}-NN gets {len(wrong[grams])} of the "
+            f"When {grams:,} g of mass counts as much as 1 mm of bill length, {K}-NN gets {len(wrong[grams])} of the "
             f"{test.sum()} test birds wrong ({error[grams]:.1%}). They are ringed in red."
         )
 
@@ -64,6 +64,23 @@ def penguin_units(grams: int = 1) -> LiveFigure:
         ahead=True,
         height=4,
     )
+
+
+def ten_digits() -> Picture:
+    """The first image of each class."""
+    X, y = digit_table()
+    classes, rows = np.unique(y, return_index=True)
+
+    def paint(figure: Figure) -> None:
+        ax = figure.subplots()
+        ax.set(xlim=(-0.5, 89.5), ylim=(-4.5, 8.5), aspect="equal")
+        ax.set_axis_off()
+        images(ax, X[rows], [(9 * label, 0) for label in classes])
+        for label in classes:
+            frame(ax, 9 * label, 0)
+            ax.text(9 * label + 4, -3.5, str(label), ha="center", size=18)
+
+    return Picture("One handwritten digit of each class, as 8 by 8 pixels, with its label", paint, height=1.6)
 
 
 def digit_mistakes(mistake: int = 1) -> LiveFigure:

@@ -33,7 +33,7 @@ def vote(x1: float = -0.5, x2: float = -0.5, k: int = 7, min_share: float = 0.75
         star(lens, (0, 0))
         right.set(xlim=(-0.05, 1.05), ylim=(0, 10))
         right.set_axis_off()
-        for height, words in ((9.3, "Forced choice"), (6.4, "“Don't know” allowed"), (3.5, "Probabilities")):
+        for height, words in ((9.3, "Forced choice"), (6.4, "With a reject option"), (3.5, "Probabilities")):
             right.text(0, height, words, size=13)
         for label in (0, 1):
             right.text(label, 0.7, f"class {label}", color=style.CLASS[label], ha=("left", "right")[label])
@@ -50,11 +50,11 @@ def vote(x1: float = -0.5, x2: float = -0.5, k: int = 7, min_share: float = 0.75
         handle(left, "x1", "x2", colour=style.INK)
 
         (shares,), (forced,) = model.predict_proba(point), model.predict(point)
-        (careful,) = model.predict(point, min_share=min_share)
-        words = "don't know" if careful is None else f"class {careful}"
+        (or_none,) = model.predict(point, min_share=min_share)
+        words = "don't know" if or_none is None else f"class {or_none}"
         look: dict[str, Any] = {"size": 20, "weight": "bold"}
         right.text(0, 8, f"class {forced}", color=style.CLASS[forced], **look)
-        right.text(0, 5.1, words, color=style.UNSURE if careful is None else style.CLASS[careful], **look)
+        right.text(0, 5.1, words, color=style.UNSURE if or_none is None else style.CLASS[or_none], **look)
         style.area(right, [0, shares[0]], 1.7, 2.9, style.CLASS[0])
         style.area(right, [shares[0], 1], 1.7, 2.9, style.CLASS[1])
         style.line(right, np.repeat([min_share, 1 - min_share], 3), np.tile([1.45, 3.15, np.nan], 2))
