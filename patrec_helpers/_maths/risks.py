@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
 from .bayes_1d import BayesRule, gaussian_density
 from .roc import RocCurve
@@ -56,6 +56,11 @@ def sweep(rule: BayesRule, thresholds: np.ndarray) -> Sweep:
     (weight0, mu0, sigma0), (weight1, mu1, sigma1) = _classes(rule)
     fpr, tpr = ndtr((mu0 - thresholds) / sigma0), ndtr((mu1 - thresholds) / sigma1)
     return Sweep(fpr, tpr, weight0 * fpr + weight1 * (1 - tpr))
+
+
+def neyman_pearson_threshold(rule: BayesRule, alpha: float) -> float:
+    """The t at which "decide 1 to the right of t" has the FPR alpha, on the rule's classes."""
+    return float(rule.mu0 - rule.sigma0 * ndtri(alpha))
 
 
 def cost_between(rule: BayesRule, low: float, high: float) -> float:

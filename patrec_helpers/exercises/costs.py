@@ -1,8 +1,8 @@
-"""Lesson 08: the cheapest decision, "don't know", the convex hull, and repairs."""
+"""Lesson 08: the cheapest decision, "don't know", the convex hull, and recalibration."""
 
 import numpy as np
 
-from patrec_helpers import shift_prior
+from patrec_helpers import isotonic, shift_prior
 from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
 
 EVEN = [[0, 1], [1, 0]]
@@ -27,13 +27,52 @@ def _posteriors_and_costs(rng: np.random.Generator) -> tuple:
 
 
 SPECIAL_COSTS = {
-    "a right decision costs something too. Use all four costs": lambda p, costs, *_: costs.diagonal().any(),
+    "a correct decision costs something too. Use all four costs": lambda p, costs, *_: costs.diagonal().any(),
     "the two risks are equal. That tie goes to class 0": lambda p, costs, *_: not np.diff(_risks(p, costs)).all(),
 }
 
 
+@function_exercise(
+    "The total cost",
+    number="8.1",
+    cases=[
+        ([0, 1, 1], [1, 0, 0], [[0, 1], [4, 0]]),
+        ([1], [0], [[0, 1], [4, 0]]),
+        ([0, 0, 1, 1], [0, 1, 1, 1], [[0, 3], [7, 0]]),
+        ([0, 1], [1, 1], [[0, 2], [10, 2]]),
+    ],
+    generate=lambda rng: (
+        *rng.integers(2, size=(2, _inputs.size(rng, 1, 8))),
+        _inputs.cost_table(rng, free=rng.random() < 0.5),
+    ),
+    edges={"a correct decision costs something too. Use all four costs": lambda y, d, costs: costs.diagonal().any()},
+    hints=[
+        "Record `i` costs `costs[y[i], decided[i]]`. Add these up.",
+        "You need no loop: with two arrays as indices, `costs[y, decided]` gives the cost of every record.",
+    ],
+    reasoning="The true class picks the row, and the decision picks the column. Two arrays pick one entry per record.",
+    mistakes={
+        "The costs are transposed. In `costs[true][decided]`, the *first* index is the true class.": (
+            lambda y, decided, costs: costs[decided, y].sum()
+        ),
+        "That is the mean cost per record. The total cost is the sum.": (
+            lambda y, decided, costs: costs[y, decided].mean()
+        ),
+        "That is the number of errors. Each record has its own cost in the table.": (
+            lambda y, decided, costs: np.sum(y != decided)
+        ),
+        "You left out the costs of the correct decisions, `costs[0][0]` and `costs[1][1]`.": (
+            lambda y, decided, costs: _without_diagonal(costs)[y, decided].sum()
+        ),
+    },
+)
+def total_cost(y: np.ndarray, decided: np.ndarray, costs: np.ndarray) -> float:
+    return costs[y, decided].sum()
+
+
 @paper_exercise(
     "A card payment",
+    number="8.2",
     givens={"costs": [[0, 5], [100, 5]], "p": 0.08},
     parts=("risk0", "risk1", "decision"),
     hints=[
@@ -41,12 +80,12 @@ SPECIAL_COSTS = {
         "The risk of a decision averages its *column* of the table with those two weights.",
     ],
     reasoning=r"""
-        Letting it through risks $0.92 \times 0 + 0.08 \times 100 = 8$. Checking costs 5 whatever the truth is.
+        Accepting it has the risk $0.92 \times 0 + 0.08 \times 100 = 8$. Checking costs 5 whatever the truth is.
         So we check, although the payment is very probably honest.
     """,
     mistakes={
         "The costs are transposed. A decision is a *column* of the table.": {"risk0": 0.4, "risk1": 92.4},
-        "The two risks have changed places. Decision 0 lets the payment through.": {"risk0": 5, "risk1": 8},
+        "The two risks have changed places. Decision 0 accepts the payment.": {"risk0": 5, "risk1": 8},
         "That is the cost if it *is* a fraud. The risk weights it by the probability of one.": {"risk0": 100},
         "You left out c₁₁: the check costs 5 when the payment is a fraud, too.": {"risk1": 4.6},
         "That is the more *probable* class. Take the decision with the smaller risk.": {"decision": 0},
@@ -61,6 +100,7 @@ def card_payment(costs: list[list[float]], p: float) -> tuple[float, float, int]
 
 @function_exercise(
     "The cost rule",
+    number="8.3",
     cases=[
         ([0.1, 0.3], [[0, 1], [4, 0]]),
         ([0.25, 0.5, 0.75], EVEN),
@@ -79,7 +119,7 @@ def card_payment(costs: list[list[float]], p: float) -> tuple[float, float, int]
         "The costs are transposed. In `costs[true][decided]`, the *second* index is the decision.": (
             lambda p, costs: _risks(p, costs.T).argmin(axis=1)
         ),
-        "You left out the costs of the right decisions, `costs[0][0]` and `costs[1][1]`.": (
+        "You left out the costs of the correct decisions, `costs[0][0]` and `costs[1][1]`.": (
             lambda p, costs: _risks(p, _without_diagonal(costs)).argmin(axis=1)
         ),
         "You picked the more probable class, and ignored the costs.": lambda p, costs: p > 0.5,
@@ -97,6 +137,7 @@ def decide(p: np.ndarray, costs: np.ndarray) -> np.ndarray:
 
 @function_exercise(
     "The reject rule",
+    number="8.4",
     cases=[
         ([0.1, 0.5, 0.9], EVEN, 0.2),
         ([0.25, 0.5, 0.75], EVEN, 0.25),
@@ -116,17 +157,17 @@ def decide(p: np.ndarray, costs: np.ndarray) -> np.ndarray:
         "Loop over `p`. Answer `None` only if `price` is *strictly* below both of the other risks.",
     ],
     reasoning="""
-        “Don't know” is a third decision, whose risk is its price. It must beat *both* of the others. If it is dear,
-        it never does, and the rule is the plain cost rule.
+        “Don't know” is a third decision, whose risk is its price. It must beat *both* of the others. If the price is
+        high, it never does, and the rule is the plain cost rule.
     """,
     mistakes={
         "The costs are transposed. In `costs[true][decided]`, the *second* index is the decision.": (
             lambda p, costs, price: _cheapest(_risks(p, costs.T), price)
         ),
-        "You left out the costs of the right decisions, `costs[0][0]` and `costs[1][1]`.": (
+        "You left out the costs of the correct decisions, `costs[0][0]` and `costs[1][1]`.": (
             lambda p, costs, price: _cheapest(_risks(p, _without_diagonal(costs)), price)
         ),
-        "You compared the price with a *probability*. That is right only when each mistake costs 1.": (
+        "You compared the price with a *probability*. That is right only when each error costs 1.": (
             lambda p, costs, price: _cheapest(_risks(p, np.array(EVEN)), price)
         ),
         "The third decision is written `None`, and not 2.": (
@@ -138,7 +179,7 @@ def decide(p: np.ndarray, costs: np.ndarray) -> np.ndarray:
         "Only the tie between the classes is wrong: it goes to class 0.": (
             lambda p, costs, price: _cheapest(_risks(p, costs), price, (1, 0, None))
         ),
-        "You reject where `p` is between `price` and 1 − `price`. That holds only when each mistake costs 1.": (
+        "You reject where `p` is between `price` and 1 − `price`. That holds only when each error costs 1.": (
             lambda p, costs, price: np.where((price < p) & (p < 1 - price), None, _risks(p, costs).argmin(axis=1))
         ),
     },
@@ -153,6 +194,7 @@ def decide_or_reject(p: np.ndarray, costs: np.ndarray, price: float) -> list[int
 
 @paper_exercise(
     "Three settings of a detector",
+    number="8.5",
     givens={"points": [(0.1, 0.5), (0.3, 0.8), (0.6, 0.95)], "prior1": 0.2, "false_alarm": 2, "miss": 10},
     parts=("slope", "setting", "cost"),
     hints=[
@@ -165,7 +207,7 @@ def decide_or_reject(p: np.ndarray, costs: np.ndarray, price: float) -> list[int
     """,
     mistakes={
         "You left the priors out of the slope.": {"slope": 0.2},
-        "The slope is upside down. What belongs to class 0 goes on top.": {"slope": 1.25},
+        "The slope is inverted. The prior and the cost of class 0 go in the numerator.": {"slope": 1.25},
         "The costs are transposed: π₀ goes with the false alarm.": {"slope": 20},
         "You left the priors out of the cost. The FPR is a share of class 0 only.": {"cost": 2.6},
         "One record in five is a prior of 0.2, so the priors are as 4 to 1, not 5 to 1.": {"slope": 1.0},
@@ -181,6 +223,7 @@ def detector(
 
 @function_exercise(
     "A new prior",
+    number="8.6",
     cases=[([0.5], 0.5, 0.1), ([0.2, 0.9], 0.3, 0.3), ([0.1, 0.4, 0.8], 0.4, 0.05), ([0.0, 0.6, 1.0], 0.2, 0.7)],
     generate=lambda rng: (_inputs.posteriors(rng, _inputs.size(rng, 1, 6)), _inputs.prior(rng), _inputs.prior(rng)),
     edges={
@@ -190,12 +233,12 @@ def detector(
         "the old prior is not ½. It has to be divided out": lambda p, old, new: old != 0.5,
     },
     hints=[
-        "`p` is proportional to class 1's old joint, and `1 - p` to class 0's. Each joint contains its old prior.",
-        "Multiply `p` by `new / old`, and `1 - p` by the like ratio for class 0. Then make the two sum to 1.",
+        "`p` is proportional to class 1's old joint density, and `1 - p` to class 0's. Each contains its old prior.",
+        "Multiply `p` by `new / old`, and `1 - p` by the same kind of ratio for class 0. Then make the two sum to 1.",
     ],
     reasoning="""
         Divide each class's old prior out of its posterior and multiply the new one in. The results are proportional to
-        the new joints, so class 1's share of their sum is the new posterior.
+        the new joint densities, so class 1's share of their sum is the new posterior.
     """,
     mistakes={
         "You rescaled class 1 only. Class 0 changes too, and the two must sum to 1 again.": (
@@ -217,6 +260,58 @@ def new_prior(p: np.ndarray, old: float, new: float) -> np.ndarray:
     weight1 = p * new / old
     weight0 = (1 - p) * (1 - new) / (1 - old)
     return weight1 / (weight0 + weight1)
+
+
+def _scores_classes_and_new_scores(rng: np.random.Generator) -> tuple:
+    n, (origin, scale) = _inputs.size(rng, 3, 10), _inputs.unit(rng)
+    score, new = rng.choice(20, n, replace=False), rng.integers(-6, 46, size=_inputs.size(rng, 1, 5)) / 2
+    return origin + scale * score, _inputs.labels(rng, n), origin + scale * new
+
+
+def _isotonic_in_sklearn(x: np.ndarray, target: np.ndarray, new: np.ndarray, outside: str = "clip") -> np.ndarray:
+    from sklearn.isotonic import IsotonicRegression
+
+    return IsotonicRegression(out_of_bounds=outside).fit(x, target).predict(new)
+
+
+@function_exercise(
+    "Isotonic regression in scikit-learn",
+    number="8.7",
+    cases=[
+        ([1.0, 2.0], [0, 1], [1.5, 3.0]),
+        ([0.1, 0.4, 0.6, 0.9], [0, 1, 0, 1], [0.5]),
+        ([3.0, -2.0, 1.0, 5.0], [1, 0, 0, 1], [-4.0, 2.0, 5.0]),
+    ],
+    generate=_scores_classes_and_new_scores,
+    without=["patrec_helpers"],
+    hints=[
+        "Like every scikit-learn model, it has `.fit(inputs, targets)` and then `.predict(new_inputs)`.",
+        'Create it with `IsotonicRegression(out_of_bounds="clip")`, and fit it to `score` and `y`, in that order.',
+    ],
+    reasoning="""
+        The scores are the input and the classes the target, so the fitted values are shares of class 1. With `"clip"`,
+        a score outside the fitted range gets the probability of the nearest end.
+    """,
+    mistakes={
+        'Scores outside the fitted range give NaN. Pass `out_of_bounds="clip"`.': (
+            lambda score, y, new: _isotonic_in_sklearn(score, y, new, "nan")
+        ),
+        "The arguments of `fit` have changed places. In scikit-learn the scores come first, then the classes.": (
+            lambda score, y, new: _isotonic_in_sklearn(y, score, new)
+        ),
+        "Those are the probabilities of the scores that you fitted. Predict for `new`.": (
+            lambda score, y, new: _isotonic_in_sklearn(score, y, score)
+        ),
+        "Those are the flat steps of `ph.isotonic`. scikit-learn joins the steps by sloping lines.": (
+            lambda score, y, new: isotonic(y, score)(new)
+        ),
+    },
+)
+def recalibrate(score: np.ndarray, y: np.ndarray, new: np.ndarray) -> np.ndarray:
+    from sklearn.isotonic import IsotonicRegression
+
+    model = IsotonicRegression(out_of_bounds="clip").fit(score, y)
+    return model.predict(new)
 
 
 def _pooled_carelessly(y: np.ndarray, *, by_size: bool, look_back: bool) -> list[float]:
@@ -242,6 +337,7 @@ def _averaged_in_pairs(y: np.ndarray) -> np.ndarray:
 
 @function_exercise(
     "Pool adjacent violators",
+    number="8.8",
     cases=[([1],), ([1, 0],), ([0, 0, 1],), ([1, 1, 0],), ([0, 1, 0, 0, 1],), ([0, 1, 0, 1, 1, 0, 0, 0, 1],)],
     generate=lambda rng: (rng.integers(2, size=_inputs.size(rng, 2, 14)),),
     hints=[

@@ -2,8 +2,13 @@ import numpy as np
 from exercises.harness import assert_sound
 from scipy.optimize import isotonic_regression
 from scipy.special import expit, logit
+from sklearn.metrics import confusion_matrix
 
 from patrec_helpers.exercises import costs as ex
+
+
+def test_total_cost():
+    assert_sound(ex.total_cost, lambda y, decided, costs: (confusion_matrix(y, decided, labels=[0, 1]) * costs).sum())
 
 
 def test_card_payment():
@@ -32,6 +37,13 @@ def test_detector():
 
 def test_new_prior():
     assert_sound(ex.new_prior, lambda p, old, new: expit(logit(p) - logit(old) + logit(new)))
+
+
+def test_recalibrate():
+    def by_interpolation(score, y, new):
+        return np.interp(new, np.sort(score), isotonic_regression(y[score.argsort()]).x)
+
+    assert_sound(ex.recalibrate, by_interpolation)
 
 
 def test_pool_violators():

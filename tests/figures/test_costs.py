@@ -47,7 +47,7 @@ def check_strip(view, y, decisions):
 
 
 def check_stacks(view, alarms, misses):
-    """A bar at 0, 1, 2 ...: the false alarms painted over the foot of the whole bill."""
+    """A bar at 0, 1, 2 ...: the false alarms painted over the foot of the total cost."""
     whole, foot = view.marks("area", moving=True)
     for mark, colour, heights in (whole, MISS_FILL, np.add(alarms, misses)), (foot, RED, alarms):
         assert mark.colour == colour.lower()
@@ -244,6 +244,56 @@ def test_new_prior():
     drive(figure, check)
 
 
+def check_running_example(densities, roc):
+    for c, mean in enumerate((0, 2)):
+        assert densities.curve(style.CLASS[c]).at([-1, 0.5, 3]) == approx(norm.pdf([-1, 0.5, 3], mean))
+    assert roc.curve(style.INK).at(norm.sf([0, 1, 2])) == approx(norm.sf([0, 1, 2], 2))
+
+
+def test_equal_cost_lines():
+    (view,) = see(costs.equal_cost_lines())
+    tpr = norm.sf(norm.isf(P) - 2)
+    risks = 0.5 * P + 2 * (1 - tpr)
+    assert view.curve(style.INK).at(P[100:]) == approx(tpr[100:], abs=0.001)
+    assert_allclose(view.points(hollow=True), [[P[risks.argmin()], tpr[risks.argmin()]]], atol=0.001)
+    labels = view.texts(style.MODEL)
+    assert "Bayes risk" in labels[0][0] and numbers(labels[0][0]) == approx([risks.min()], abs=0.005)
+    for line, (words, _, height) in zip(view.marks("line", style.MODEL), labels, strict=True):
+        across, up = line.xy.T
+        assert 0.5 * across + 2 * (1 - up) == approx(numbers(words)[0], abs=0.005)
+        assert height == approx(up[-1])
+
+
+def test_roc_slope():
+    densities, roc = see(costs.roc_slope())
+    check_running_example(densities, roc)
+    run, rise = (roc.marks("line", colour)[0].xy for colour in style.CLASS[:2])
+    assert run[1] == approx(rise[0])
+    assert roc.curve(style.INK).at(run[:, 0]) == approx(rise[:, 1])
+    for c, side in enumerate((run, rise)):
+        assert densities.area(style.CLASS[c]) == approx(np.ptp(side[:, c]), abs=1e-4)
+        assert rf"\mid {c}" in roc.texts(style.CLASS[c])[0][0]
+
+
+def test_neyman_pearson():
+    figure = costs.neyman_pearson()
+
+    def check(text, alpha):
+        t = norm.isf(alpha)
+        tpr = norm.sf(t, 2)
+        assert numbers(text)[:2] == approx([100 * alpha, 100 * tpr], abs=0.051)
+        assert numbers(text)[2:] == approx([t, np.exp(2 * t - 2)], abs=0.0051)
+        densities, roc = see(figure)
+        check_running_example(densities, roc)
+        assert densities.uprights(style.MODEL) == approx([t])
+        assert [densities.area(RED), densities.area(style.tint(style.CLASS[1]))] == approx([alpha, tpr], abs=0.001)
+        assert roc.area(style.MODEL) == approx(alpha)
+        assert_allclose(roc.points(style.MODEL), [[alpha, tpr]])
+        check_handles(figure, "alpha", (roc, alpha, None))
+
+    drive(figure, check)
+
+
 def test_ten_records():
     (score, y), figure = datasets.ten_records().to_numpy().T, costs.ten_records()
     thresholds = np.append(np.sort(score), np.inf)
@@ -297,7 +347,7 @@ def test_bills():
         for name, factor, colour in ("A", 1, style.RIVAL), ("B", confidence, style.MODEL):
             alarm = factor * score > -np.log(miss)
             fp, fn = np.sum(alarm & (y == 0)), np.sum(~alarm & (y == 1))
-            assert f"{name}: AUC {area:.3f}; false alarms {fp}, misses {fn}, bill {fp + miss * fn}." in text
+            assert f"{name}: AUC {area:.3f}; false alarms {fp}, misses {fn}, total cost {fp + miss * fn}." in text
             assert_allclose(roc.points(colour), [[alarm[y == 0].mean(), alarm[y == 1].mean()]])
             assert roc.texts(colour)[0][0].endswith(name)
             bins = [[expit(factor * score[part]).mean(), y[part].mean()] for part in np.array_split(score.argsort(), 5)]
@@ -348,7 +398,6 @@ def test_handles_follow_the_hand(figure):
     [
         (costs.reject_band, {"price": 0.5}, "nothing is rejected. Wrong: 15.9%"),
         (costs.reject_band, {"price": 0.02}, "82.6% of the records. Wrong: 0.2% of all records, 0.9%"),
-        (costs.four_views, {"t": 0.3, "mu1": 0.5}, "The least is 0.500"),
         (costs.ten_records, {"miss": 1}, "t = 0.49 or 0.54 or 0.60."),
         (costs.ten_records, {"miss": 0.9}, "t = 0.60."),
     ],

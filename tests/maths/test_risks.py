@@ -26,6 +26,12 @@ def test_each_decision_is_cheapest_in_its_band(price):
     assert np.digitize(p, risks.rejected_posteriors(2, 5, price)).tolist() == cheapest.tolist()
 
 
+@pytest.mark.parametrize("alpha", [0.001, 0.05, 0.7])
+def test_the_neyman_pearson_threshold_has_the_allowed_share_of_false_alarms(alpha):
+    t = risks.neyman_pearson_threshold(bayes_rule(0.5, 3, 2, 3), alpha)
+    assert quad(norm(0.5, 3).pdf, t, np.inf)[0] == approx(alpha)
+
+
 def test_a_sweep_agrees_with_the_rule_at_each_threshold():
     thresholds = np.array([-3, 0.7, 6])
     rules = [interval_rule(*CLASSES, [t], [0, 1], costs=COSTS) for t in thresholds]

@@ -1,4 +1,4 @@
-"""Costs on finite samples: the ten records' convex hull, and the bills of two models with one ROC curve."""
+"""Costs on finite samples: the ten records' convex hull, and two models with one ROC curve."""
 
 from collections.abc import Callable
 from typing import Any
@@ -22,7 +22,7 @@ ALARM_FILL, MISS_FILL = bells.ERROR_FILL, "#700E35"  # two shades of the colour 
 
 
 def ten_records(miss: float = 1.5) -> LiveFigure:
-    """The bill of every threshold on the ten records. The cheapest is a corner of the hull. A false alarm costs 1."""
+    """The total cost of every threshold on the ten records, with their convex hull. A false alarm costs 1."""
     records = datasets.ten_records()
     curve, prior1 = roc_curve(records.y, records.score), records.y.mean()
     places = np.arange(len(curve.fp))[::-1]  # the thresholds rise from left to right
@@ -33,28 +33,30 @@ def ten_records(miss: float = 1.5) -> LiveFigure:
     def backdrop(figure: Figure) -> Any:
         left, right = figure.subplots(1, 2, width_ratios=[1, 1.9])
         _hull_panel(left, curve)
-        right.set(xlim=(-0.6, 10.6), ylim=(-0.9, 12.5), xlabel="threshold $t$", ylabel="bill", yticks=[0, 4, 8, 12])
+        right.set(
+            xlim=(-0.6, 10.6), ylim=(-0.9, 12.5), xlabel="threshold $t$", ylabel="total cost", yticks=[0, 4, 8, 12]
+        )
         right.set_xticks(places, ["∞", *(f"{t:.2f}"[1:] for t in curve.thresholds[1:])])
-        _bill_key(right)
+        _cost_key(right)
         return left, right
 
     def draw(axes: Any, miss: float) -> Markup:
         left, right = axes
         alarms, misses = mistake_costs(curve, 1, miss)
-        bill = alarms + misses
-        cheapest = np.flatnonzero(np.isclose(bill, bill.min()))[::-1]
+        totals = alarms + misses
+        cheapest = np.flatnonzero(np.isclose(totals, totals.min()))[::-1]
         slope, ends = equal_cost_slope(prior1, 1, miss), np.array([-0.1, 1.1])
         style.line(left, ends, curve.tpr[cheapest[0]] + slope * (ends - curve.fpr[cheapest[0]]), style.MODEL)
         dot(left, curve.fpr[cheapest], curve.tpr[cheapest], markersize=12)
         handle(left, reaches, above, control="miss")
         _stacks(right, places, alarms, misses)
         dot(right, places[cheapest], np.full(len(cheapest), -0.5), marker="^", markersize=12)
-        return Markup("The equal-cost line has slope {:.2f}. The least bill is <b>{:.1f}</b>, at t = {}.").format(
-            slope, bill.min(), " or ".join(f"{t:.2f}" for t in curve.thresholds[cheapest])
+        return Markup("The equal-cost line has slope {:.2f}. The least total cost is <b>{:.1f}</b>, at t = {}.").format(
+            slope, totals.min(), " or ".join(f"{t:.2f}" for t in curve.thresholds[cheapest])
         )
 
     return LiveFigure(
-        "The ten records' ROC curve, its convex hull and the equal-cost line, beside the bill of each threshold",
+        "The ten records' ROC curve, its convex hull and the equal-cost line, beside the total cost of each threshold",
         backdrop,
         draw,
         {"miss": slider},
@@ -108,7 +110,7 @@ def bills(y: ArrayLike, p: ArrayLike, confidence: float = 4.0, miss: int = 10) -
         style.line(ax, np.sqrt(table.forecast), np.sqrt(table.frequency), colour, marker=marker, markersize=7)
 
     def backdrop(figure: Figure) -> Any:
-        roc, calibration, bill = figure.subplots(1, 3, width_ratios=[1, 1, 0.95])
+        roc, calibration, bars = figure.subplots(1, 3, width_ratios=[1, 1, 0.95])
         roc_axes(roc)
         roc_line(roc, curve)
         roc.set(title="One ROC curve")
@@ -121,14 +123,14 @@ def bills(y: ArrayLike, p: ArrayLike, confidence: float = 4.0, miss: int = 10) -
         for height, name, colour in (0.22, "◆ model A", style.RIVAL), (0.1, "● model B", style.MODEL):
             roc.text(0.5, height, name, color=colour)
         curves = (roc_curve(y, distort(p, factor)) for factor in controls["confidence"].values)
-        dearest = max(outcome(own, miss)[1] for own in curves for miss in controls["miss"].values)
-        bill.set(xlim=(-0.6, 1.6), ylim=(0, 1.2 * max(dearest, 1)), ylabel="bill")
-        bill.set_xticks([0, 1], ["model A", "model B"])
-        _bill_key(bill)
-        return roc, calibration, bill
+        highest = max(outcome(own, miss)[1] for own in curves for miss in controls["miss"].values)
+        bars.set(xlim=(-0.6, 1.6), ylim=(0, 1.2 * max(highest, 1)), ylabel="total cost")
+        bars.set_xticks([0, 1], ["model A", "model B"])
+        _cost_key(bars)
+        return roc, calibration, bars
 
     def draw(axes: Any, confidence: float, miss: int) -> Markup:
-        roc, calibration, bill = axes
+        roc, calibration, bars = axes
         forecast = distort(p, confidence)
         curve_b = roc_curve(y, forecast)
         (a, total_a), (b, total_b) = outcome(curve, miss), outcome(curve_b, miss)
@@ -138,9 +140,9 @@ def bills(y: ArrayLike, p: ArrayLike, confidence: float = 4.0, miss: int = 10) -
         style.vlines(calibration, levels[miss], linewidth=1.2, linestyle="--")
         handle(calibration, x=list(levels.values()), control="miss", colour=style.INK)
         diagram(calibration, forecast, style.MODEL, "o")
-        _stacks(bill, np.arange(2), np.array([a.fp, b.fp]), miss * np.array([a.fn, b.fn]))
-        stamp(bill, [(i, total + 0.05 * bill.get_ylim()[1], f"{total:.0f}") for i, total in enumerate(totals)])
-        line = Markup("Model {}: AUC {:.3f}; false alarms {}, misses {}, <b>bill {:.0f}</b>.")
+        _stacks(bars, np.arange(2), np.array([a.fp, b.fp]), miss * np.array([a.fn, b.fn]))
+        stamp(bars, [(i, total + 0.05 * bars.get_ylim()[1], f"{total:.0f}") for i, total in enumerate(totals)])
+        line = Markup("Model {}: AUC {:.3f}; false alarms {}, misses {}, <b>total cost {:.0f}</b>.")
         return Markup("<br> ").join(
             [
                 line.format("A", curve.auc, a.fp, a.fn, totals[0]),
@@ -149,7 +151,7 @@ def bills(y: ArrayLike, p: ArrayLike, confidence: float = 4.0, miss: int = 10) -
         )
 
     return LiveFigure(
-        "Two models with one ROC curve, their reliability diagrams, and their bills",
+        "Two models with one ROC curve, their reliability diagrams, and their total costs",
         backdrop,
         draw,
         controls,
@@ -160,7 +162,7 @@ def bills(y: ArrayLike, p: ArrayLike, confidence: float = 4.0, miss: int = 10) -
 def repairs(
     y: ArrayLike, score: ArrayLike, smooth: Callable[[np.ndarray], Any], staircase: Callable[[np.ndarray], Any]
 ) -> Picture:
-    """Held-out records at their log-odds, with what the model claims for each score and what the two repairs give."""
+    """Validation records at their log-odds, with the model's forecast for each score and two recalibrated ones."""
 
     def paint(figure: Figure) -> None:
         ax = figure.subplots()
@@ -179,12 +181,14 @@ def repairs(
             ):
                 if count:
                     ax.text(edge, (0.08, 0.92)[c], words.format(count), color=style.CLASS[c], ha=align, va="center")
-        ax.plot(grid, expit(grid), color=style.MODEL, linestyle="--", label="what B claims")
+        ax.plot(grid, expit(grid), color=style.MODEL, linestyle="--", label="model B")
         ax.plot(grid, smooth(grid), color=style.INK, label="Platt")
         ax.plot(grid, staircase(grid), color=style.RIVAL, label="isotonic")
         ax.legend(loc="center left", fontsize=12)
 
-    return Picture("Model B's steep curve from score to probability, with Platt's gentler curve and a staircase", paint)
+    return Picture(
+        "Model B's steep curve from score to probability, with Platt's gentler curve and isotonic steps", paint
+    )
 
 
 def _hull_panel(ax: Axes, curve: RocCurve) -> None:
@@ -195,7 +199,7 @@ def _hull_panel(ax: Axes, curve: RocCurve) -> None:
     ax.plot(hull.fpr, hull.tpr, color=style.INK, marker="o", markersize=7)
 
 
-def _bill_key(ax: Axes) -> None:
+def _cost_key(ax: Axes) -> None:
     key(ax, {"false alarms": ALARM_FILL, "misses": MISS_FILL})
 
 

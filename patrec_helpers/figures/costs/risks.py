@@ -53,14 +53,14 @@ def risk_lines(miss: float = 4.0, false_alarm: float = 1.0) -> LiveFigure:
         dot(right, t, level, style.INK)
         return Markup(
             "The risks are equal at <b>p* = {:.3f}</b>. The running example's posterior reaches that at x = {}.<br> "
-            "The rule's expected cost is {:.3f}, and its error rate {}."
+            "The rule's expected cost, the Bayes risk, is {:.3f}. Its error rate is {}."
         ).format(level, signed(t), rule.risk, percent(rule.error))
 
     return LiveFigure(
         "The risks of the two decisions as crossing lines, beside the posterior curve cut at their crossing",
         backdrop,
         draw,
-        {"miss": _cost("miss c₁₀", miss), "false_alarm": _cost("alarm c₀₁", false_alarm)},
+        {"miss": _cost("miss c₁₀", miss), "false_alarm": _cost("false alarm c₀₁", false_alarm)},
         ahead=True,
     )
 
@@ -159,7 +159,7 @@ def your_rule(function: Any, price: float = 0.6, miss: float = 4.0, false_alarm:
         {
             "price": Slider("price r", price, 0.1, 2.5, 0.1),
             "miss": _cost("miss c₁₀", miss),
-            "false_alarm": _cost("alarm c₀₁", false_alarm),
+            "false_alarm": _cost("false alarm c₀₁", false_alarm),
         },
     )
 
@@ -170,20 +170,20 @@ def new_prior(prior1: float = 0.1) -> LiveFigure:
     old = bayes_rule(0, 1, 2, 1, 0.5, costs=costs)
 
     def risks(prior1: float) -> tuple[float, float]:
-        stale = interval_rule(0, 1, 2, 1, prior1, old.thresholds, old.decisions, costs=costs)
-        return stale.risk, bayes_rule(0, 1, 2, 1, prior1, costs=costs).risk
+        outdated = interval_rule(0, 1, 2, 1, prior1, old.thresholds, old.decisions, costs=costs)
+        return outdated.risk, bayes_rule(0, 1, 2, 1, prior1, costs=costs).risk
 
     slider = Slider("new π₁", prior1, 0.02, 0.98, 0.02)
-    stale_costs = [risks(prior1)[0] for prior1 in slider.values]
+    outdated_costs = [risks(prior1)[0] for prior1 in slider.values]
 
     def backdrop(figure: Figure) -> Any:
         left, right = figure.subplots(1, 2, width_ratios=[1, 1.5])
         left.set(xlim=(0, 1), ylim=(0, 1.01), xlabel="the old model's forecast", ylabel="frequency of class 1 now")
         left.plot([0, 1], [0, 1], color=style.GUIDE, linewidth=1.5)
         right.set(xlim=(0, 1), ylim=(0, 0.45), xlabel=r"the new prior $\pi_1$", ylabel="expected cost")
-        stale, corrected = np.transpose([risks(prior1) for prior1 in p[::2]])
-        style.area(right, p[::2], corrected, stale, style.EXCESS)
-        right.plot(p[::2], stale, color=style.MODEL)
+        outdated, corrected = np.transpose([risks(prior1) for prior1 in p[::2]])
+        style.area(right, p[::2], corrected, outdated, style.EXCESS)
+        right.plot(p[::2], outdated, color=style.MODEL)
         right.plot(p[::2], corrected, color=style.INK, linestyle="--")
         right.text(0.22, 0.355, "old model, unchanged", color=style.MODEL)
         right.text(0.47, 0.12, "corrected for the new prior", ha="center")
@@ -191,17 +191,17 @@ def new_prior(prior1: float = 0.1) -> LiveFigure:
 
     def draw(axes: Any, prior1: float) -> Markup:
         left, right = axes
-        stale, corrected = risks(prior1)
+        outdated, corrected = risks(prior1)
         style.line(left, p, shift_prior(p, 0.5, prior1), style.MODEL)
         dot(left, 0.5, prior1)
         ring(right, prior1, corrected)
-        dot(right, prior1, stale)
+        dot(right, prior1, outdated)
         handle(left, 0.5, "prior1")
-        handle(right, "prior1", stale_costs)
+        handle(right, "prior1", outdated_costs)
         return Markup(
             "Of the records that the old model gives 0.50, a share of {:.2f} is now in class 1.<br> "
             "Its expected cost is <b>{:.3f}</b>. Corrected, it would be <b>{:.3f}</b>."
-        ).format(prior1, stale, corrected)
+        ).format(prior1, outdated, corrected)
 
     return LiveFigure(
         "The reliability curve of a model whose prior is out of date, and its cost with and without correction",

@@ -67,8 +67,8 @@ def four_views(t: float = 1.4, miss: float = 4, prior1: float = 0.5, mu1: float 
         },
         presets={
             "Equal costs": {"t": 1, "miss": 1, "prior1": 0.5, "mu1": 2},
-            "Dear misses": {"t": 0.3, "miss": 4, "prior1": 0.5, "mu1": 2},
-            "Dear but rare": {"t": 1, "miss": 4, "prior1": 0.2, "mu1": 2},
+            "Costly misses": {"t": 0.3, "miss": 4, "prior1": 0.5, "mu1": 2},
+            "Costly but rare": {"t": 1, "miss": 4, "prior1": 0.2, "mu1": 2},
         },
         height=4.2,
         ahead=True,
@@ -153,7 +153,7 @@ def _readout(yours: BayesRule, best: BayesRule, way: str | None) -> Markup:
     else:
         advice = "The slider goes no further: stay here."
     return Markup(
-        "Expected cost <b>{:.3f}</b>{}, with FPR {:.2f} and TPR {:.2f}. The least is {:.3f}, at t = {} ({}).<br> "
+        "Expected cost <b>{:.3f}</b>{}, with FPR {:.2f} and TPR {:.2f}. The Bayes risk is {:.3f}, at t = {} ({}).<br> "
         "The posterior at your t is {:.2f}, against p* = {:.2f}. <b>{}</b>"
     ).format(
         yours.risk,
