@@ -46,7 +46,7 @@ def _solve_error(*case: float) -> float:
 
 
 def _ascending(found: list[float]) -> list[float]:
-    """Where the curves only touch, rounding can make two roots a hair apart. They count as none."""
+    """Where the curves only touch, rounding can make two roots that are almost equal. They count as none."""
     roots = sorted(float(t) for t in np.ravel(found))
     return [] if len(roots) == 2 and 0 < roots[1] - roots[0] < 1e-6 else roots
 
@@ -87,7 +87,7 @@ SPECIAL_GAUSSIANS = UNEQUAL | {
     "the two classes have the same density. Then there is no threshold": lambda *case: case[:2] == case[2:4],
     "the two curves touch without crossing. The decision does not change there": lambda *case: case in TOUCHING,
     "there is no threshold, because one class wins everywhere": lambda *case: not _solve_thresholds(*case),
-    "the classes lie far from 0. No fixed range of x can serve for all Gaussians": lambda *case: abs(case[0]) > 20,
+    "the classes lie far from 0. No fixed range of x works for all Gaussians": lambda *case: abs(case[0]) > 20,
 }
 
 
@@ -98,17 +98,18 @@ def _with_prior(solve: Callable[..., object], prior: Callable[[float, float, flo
 
 @paper_exercise(
     "A rare fault",
+    number="6.1",
     givens={"prior1": 0.02, "likelihood0": 0.1, "likelihood1": 0.9},
     parts=("evidence", "posterior", "decision"),
     hints=[
-        "Picture 1,000 parts. How many are cracked, and how many of those rattle? How many sound ones rattle?",
+        "Imagine 1,000 parts. How many are cracked, and how many of those rattle? How many good ones rattle?",
         r"The two joints are $0.98 \times 0.1$ and $0.02 \times 0.9$. The evidence is their sum.",
         "The posterior is class 1's share of the evidence. Decide 1 only if that share is above ½.",
     ],
     reasoning=r"""
         The joints are $0.98 \times 0.1 = 0.098$ and $0.02 \times 0.9 = 0.018$, so the evidence is $0.116$ and the
         posterior $0.018 / 0.116 = 0.155$. The rattle has raised the probability of a crack from 2% to over 15%, but
-        most parts that rattle are still sound: decide 0.
+        most parts that rattle are still good: decide 0.
     """,
     mistakes={
         "You left the priors out of the evidence. Weight each likelihood by its prior, then add.": {"evidence": 1.0},
@@ -129,7 +130,32 @@ def rare_fault(prior1: float, likelihood0: float, likelihood1: float) -> tuple[f
 
 
 @function_exercise(
+    "The area of a tail",
+    number="6.2",
+    cases=[(1, 0, 1), (3, 3, 2), (4, 1, 2), (-1, 2, 1.5)],
+    generate=lambda rng: _threshold_and_gaussians(rng)[:3],
+    hints=[
+        "First find how many standard deviations `t` lies above the mean: `z = (t - mu) / sigma`.",
+        "`ndtr(z)` is the area *below* `t`, and the whole area is 1.",
+    ],
+    reasoning=r"""
+        The area below $t$ is $\Phi(z)$, with $z = (t - \mu)/\sigma$. The rest is $1 - \Phi(z)$, which equals
+        $\Phi(-z)$ because the curve is symmetric.
+    """,
+    mistakes={
+        "That is the area *below* t. Subtract it from 1.": lambda t, mu, sigma: ndtr((t - mu) / sigma),
+        "You divided by σ². The distance is measured in units of σ.": lambda t, mu, sigma: ndtr((mu - t) / sigma**2),
+        "Divide the distance from the mean by σ before you call `ndtr`.": lambda t, mu, sigma: ndtr(mu - t),
+        "That is the height of the density at t. A probability is an area, which `ndtr` gives.": gaussian_density,
+    },
+)
+def upper_tail(t: float, mu: float, sigma: float) -> float:
+    return ndtr((mu - t) / sigma)
+
+
+@function_exercise(
     "The posterior",
+    number="6.3",
     cases=[
         ([1.0], 0, 1, 2, 1, 0.5),
         ([1.0], 0, 1, 2, 1, 0.2),
@@ -151,10 +177,12 @@ def rare_fault(prior1: float, likelihood0: float, likelihood1: float) -> tuple[f
         "You left the priors out, which is right only when they are equal.": (
             lambda x, mu0, sigma0, mu1, sigma1, prior1: _solve_posterior(x, mu0, sigma0, mu1, sigma1, 0.5)
         ),
-        "The priors have changed places: `prior1` weights class 1.": (
+        "The priors are swapped: `prior1` weights class 1.": (
             lambda x, mu0, sigma0, mu1, sigma1, prior1: _solve_posterior(x, mu0, sigma0, mu1, sigma1, 1 - prior1)
         ),
-        "That is the posterior of class 0. Put class 1's joint on top.": lambda *case: 1 - _solve_posterior(*case),
+        "That is the posterior of class 0. Put class 1's joint in the numerator.": lambda *case: (
+            1 - _solve_posterior(*case)
+        ),
         "That is the joint. Divide it by the evidence, the sum of both joints.": (
             lambda x, mu0, sigma0, mu1, sigma1, prior1: prior1 * gaussian_density(x, mu1, sigma1)
         ),
@@ -179,11 +207,12 @@ def posterior(x: np.ndarray, mu0: float, sigma0: float, mu1: float, sigma1: floa
 
 @paper_exercise(
     "Two kinds of apple",
+    number="6.5",
     givens={"mu0": 150, "mu1": 180, "sigma": 10},
     parts=("threshold", "error", "threshold_rare"),
     hints=[
         "With equal priors the threshold is midway. How many σ is it from either mean?",
-        r"Each class errs with probability $\Phi(-1.5)$, and each is half of the apples.",
+        r"Each class is misclassified with probability $\Phi(-1.5)$, and each is half of the apples.",
         r"The priors add $\sigma^2 \ln(\pi_0 / \pi_1) / (\mu_1 - \mu_0)$ to the midpoint, with $\pi_0 / \pi_1 = 9$.",
     ],
     reasoning=r"""
@@ -209,16 +238,17 @@ def apples(mu0: float, mu1: float, sigma: float) -> tuple[float, float, float]:
 
 @function_exercise(
     "The error of any threshold",
+    number="6.4",
     cases=[(1, 0, 1, 2, 1, 0.5), (1.5, 0, 1, 2, 1, 0.2), (0, -1, 2, 3, 0.5, 0.6), (5, 0, 3, 1, 2, 0.9)],
     generate=_threshold_and_gaussians,
     edges=UNEQUAL,
     hints=[
-        "There are two ways to err: class 0 lands above `t`, or class 1 lands below it.",
-        r"A Gaussian lands below $t$ with probability $\Phi((t - \mu)/\sigma)$, and above it with 1 minus that.",
+        "There are two kinds of error: a record of class 0 above `t`, and one of class 1 below it.",
+        r"A Gaussian value is below $t$ with probability $\Phi((t - \mu)/\sigma)$, and above it with 1 minus that.",
         "Weight each of the two probabilities by the prior of its class, and add.",
     ],
     reasoning=r"""
-        Class 0 errs in its upper tail and class 1 in its lower tail:
+        We misclassify the upper tail of class 0 and the lower tail of class 1:
         $\pi_0\,\Phi\big((\mu_0 - t)/\sigma_0\big) + \pi_1\,\Phi\big((t - \mu_1)/\sigma_1\big)$.
         In lesson 02's words, that is $\pi_0 \, \mathrm{FPR} + \pi_1 (1 - \mathrm{TPR})$.
     """,
@@ -226,12 +256,12 @@ def apples(mu0: float, mu1: float, sigma: float) -> tuple[float, float, float]:
         "Those are the wrong tails: you computed the probability of being right.": (
             lambda *case: 1 - _weighted_tails(*case)
         ),
-        "Class 0 errs *above* t, and Φ gives the area below. Take 1 minus it.": (
+        "Class 0 is misclassified *above* t, and Φ gives the area below. Take 1 minus it.": (
             lambda *case: abs([1, 0] - _tails(*case)) @ [1 - case[-1], case[-1]]
         ),
         "You added the two tails without their priors.": lambda *case: _tails(*case).sum(),
         "You averaged the two tails. Weight each by the prior of its class.": (lambda *case: _tails(*case).mean()),
-        "The priors have changed places: π₀ weights the tail of class 0.": (
+        "The priors are swapped: π₀ weights the tail of class 0.": (
             lambda *case: _tails(*case) @ [case[-1], 1 - case[-1]]
         ),
         "You divided by σ² where z = (t − µ)/σ has σ.": (
@@ -261,6 +291,7 @@ GAUSSIANS = [
 
 @function_exercise(
     "The Bayes thresholds",
+    number="6.6",
     cases=GAUSSIANS,
     any_length=True,
     normalise=_ascending,
@@ -272,18 +303,18 @@ GAUSSIANS = [
         "Otherwise look at `b**2 - 4 * a * c`. If it is above 0 there are two roots; if not, return `[]`.",
     ],
     reasoning=r"""
-        The thresholds are where the log-odds $ax^2 + bx + c$ change sign. A line does so once, unless it is level.
+        The thresholds are where the log-odds $ax^2 + bx + c$ change sign. A line does so once, unless it is horizontal.
         A parabola does so twice if $b^2 - 4ac > 0$. If it only touches zero, the decision does not change.
     """,
     mistakes={
         "You left the priors out: `c` needs ln(π₁/π₀).": _with_prior(_solve_thresholds, lambda *_: 0.5),
-        "The priors have changed places, so your thresholds move towards the *commoner* class.": _with_prior(
+        "The priors are swapped, so your thresholds move towards the *more common* class.": _with_prior(
             _solve_thresholds, lambda sigma0, sigma1, prior1: 1 - prior1
         ),
         "You lost ln(σ₀/σ₁), which comes from the factor 1/σ in front of each density.": _with_prior(
             _solve_thresholds, _without_front_factor
         ),
-        "The σ in the logarithm are upside down: σ₀ goes on top, with π₁.": _with_prior(
+        "The σ in the logarithm are swapped: σ₀ is in the numerator, with π₁.": _with_prior(
             _solve_thresholds, lambda sigma0, sigma1, prior1: _without_front_factor(sigma0**2, sigma1**2, prior1)
         ),
         "You kept only the root with +√. With unequal σ, the wider class wins on *both* sides.": _one_root(1),
@@ -307,6 +338,7 @@ def thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float, prior1: flo
 
 @function_exercise(
     "The Bayes error",
+    number="6.7",
     cases=GAUSSIANS,
     atol=1e-5,
     decimals=5,
@@ -330,10 +362,10 @@ def thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float, prior1: flo
             lambda mu0, sigma0, mu1, sigma1, prior1: ndtr(-abs(mu1 - mu0) / (2 * sigma0))
         ),
         "You used priors of ½ throughout.": _with_prior(_solve_error, lambda *_: 0.5),
-        "The priors have changed places: `prior1` weights class 1.": _with_prior(
+        "The priors are swapped: `prior1` weights class 1.": _with_prior(
             _solve_error, lambda sigma0, sigma1, prior1: 1 - prior1
         ),
-        "With no threshold the error is not 0: the rule is wrong on the whole of the rarer class.": (
+        "With no threshold the error is not 0: we misclassify all of the rarer class.": (
             lambda *case: _solve_error(*case) if _solve_thresholds(*case) else 0.0
         ),
     },
@@ -346,3 +378,48 @@ def bayes_error(mu0: float, sigma0: float, mu1: float, sigma1: float, prior1: fl
         area1 = prior1 * (ndtr((right - mu1) / sigma1) - ndtr((left - mu1) / sigma1))
         error += min(area0, area1)
     return error
+
+
+def _two_samples(rng: np.random.Generator) -> tuple:
+    n = _inputs.size(rng, 6, 12)
+    values = _inputs.cloud(rng, n + _inputs.size(rng, 1, 3), 1)[:, 0]
+    return values[:n], _inputs.labels(rng, n, each=3), values[n:], _inputs.prior(rng)
+
+
+@function_exercise(
+    "Your own priors in scikit-learn",
+    number="6.8",
+    cases=[
+        ([-1.0, 1.0, 1.0, 3.0], [0, 0, 1, 1], [1.0], 0.2),
+        ([0.0, 2.0, 4.0, 3.0, 7.0], [0, 0, 0, 1, 1], [2.0, 4.0, 5.0], 0.5),
+        ([5.0, 1.0, 6.0, 4.0, 2.0], [0, 1, 0, 1, 1], [4.5, 5.0], 0.9),
+    ],
+    atol=1e-5,
+    generate=_two_samples,
+    hints=[
+        "Make the model with `GaussianNB(priors=[1 - prior1, prior1])`, then call its `fit`.",
+        "`fit` and `predict_proba` both need one row for each record: `x.reshape(-1, 1)`.",
+        "`predict_proba` returns a column for each class. Take `[:, 1]`.",
+    ],
+    reasoning="""
+        The model estimates each class's mean and variance from the data, and uses our priors in place of the
+        class frequencies. This is useful when a class is more common in the training set than in use.
+    """,
+    mistakes={
+        "The model estimated its priors from `y`. Pass `priors=[1 - prior1, prior1]`.": (
+            lambda x, y, x_new, prior1: fitted_posterior(x, y, x_new, y.mean())
+        ),
+        "The priors are swapped: class 0 comes first in the list.": (
+            lambda x, y, x_new, prior1: fitted_posterior(x, y, x_new, 1 - prior1)
+        ),
+        "That is column 0, the posterior of class 0. Take column 1.": lambda *case: 1 - fitted_posterior(*case),
+        "`predict` gives decisions. For probabilities, call `predict_proba`.": (
+            lambda *case: (fitted_posterior(*case) > 0.5).astype(int)
+        ),
+    },
+)
+def fitted_posterior(x: np.ndarray, y: np.ndarray, x_new: np.ndarray, prior1: float) -> np.ndarray:
+    from sklearn.naive_bayes import GaussianNB
+
+    model = GaussianNB(priors=[1 - prior1, prior1]).fit(x.reshape(-1, 1), y)
+    return model.predict_proba(x_new.reshape(-1, 1))[:, 1]

@@ -6,11 +6,16 @@ from scipy.integrate import trapezoid
 from scipy.optimize import brentq
 from scipy.stats import norm
 
+from patrec_helpers import bayes_rule
 from patrec_helpers.exercises import bayes
 
 
 def test_rare_fault():
     assert_sound(bayes.rare_fault, (116 / 1000, 18 / 116, 0), (0.116, 0.155, 0))
+
+
+def test_upper_tail():
+    assert_sound(bayes.upper_tail, lambda t, mu, sigma: norm.sf(t, mu, sigma))
 
 
 def test_posterior():
@@ -60,3 +65,11 @@ def test_bayes_error():
         return trapezoid(lower(x := mu0 + sigma0 * np.linspace(-10, 10, 20_001)), x)
 
     assert_sound(bayes.bayes_error, by_quadrature)
+
+
+def test_fitted_posterior():
+    def as_in_the_lesson(x, y, x_new, prior1):
+        zeros, ones = x[y == 0], x[y == 1]
+        return bayes_rule(zeros.mean(), zeros.std(), ones.mean(), ones.std(), prior1).posterior(x_new)
+
+    assert_sound(bayes.fitted_posterior, as_in_the_lesson)

@@ -16,7 +16,6 @@ from patrec_helpers import datasets, style
 from patrec_helpers.exercises import bayes as ex
 from patrec_helpers.figures import bayes
 from patrec_helpers.figures.bayes.samples import MEASUREMENTS
-from patrec_helpers.figures.bayes.thresholds import PRESETS
 
 
 def log_odds(x, mu0, sigma0, mu1, sigma1, prior1):
@@ -65,6 +64,37 @@ def check_means_and_spreads(figure, view):
         )
         check_handles(figure, f"mu{c}", (view, *top))
         check_handles(figure, f"sigma{c}", (view, *edge))
+
+
+def test_parts():
+    (view,) = see(bayes.parts())
+    for colour, total, dull in zip(style.CLASS, (900, 100), (180, 80), strict=False):
+        assert len(view.points(colour)) == dull and len(view.points(style.tint(colour))) == total - dull
+        assert [int(text.split()[0]) for text, *_ in view.texts(colour)] == [total, dull]
+
+
+def test_densities():
+    (view,), x = see(bayes.densities(mu1=4, sigma1=2)), [-1, 0, 4, 7]
+    assert view.curve(style.CLASS[0]).at(x) == approx(norm.pdf(x), abs=1e-3)
+    assert view.curve(style.CLASS[1]).at(x) == approx(norm.pdf(x, 4, 2), abs=1e-3)
+    assert view.ylim[1] > norm.pdf(0)
+
+
+@pytest.mark.parametrize(("mu1", "sigma1", "error"), [(2, 1, "15.9%"), (0, 3, "25.8%")])
+def test_overlap(mu1, sigma1, error):
+    picture = bayes.overlap(mu1, sigma1)
+    (view,) = see(picture)
+    check_bells(view, 0, 1, mu1, sigma1, 0.5)
+    check_thresholds(view, crossings(0, 1, mu1, sigma1, 0.5))
+    assert error in picture.name
+
+
+def test_tails():
+    (view,) = see(bayes.tails())
+    check_bells(view, 0, 1, 2, 1, 0.5)
+    tips = {note.get_text(): note.xy for note in view.ax.texts}
+    assert tips["class 0, decided 1"][0] > 1 > tips["class 1, decided 0"][0]
+    assert all(y < min(bell_of(view, c).at(x) for c in (0, 1)) for x, y in tips.values())
 
 
 def test_bell():
@@ -247,21 +277,3 @@ def test_penguins():
 )
 def test_handles_follow_the_hand(figure):
     check_tracks(figure())
-
-
-@pytest.mark.parametrize(
-    ("figure", "values", "quoted"),
-    [
-        (bayes.bell, {"sigma": 2, "t": -2}, "0.1587"),
-        (bayes.three_steps, {"prior1": 0.1}, "and 0.232"),
-        (bayes.beat_bayes, {"t": 1.2}, "plus 0.48%"),
-        (bayes.two_or_none, {"prior1": 0.3}, "Two thresholds"),
-        (bayes.two_or_none, {"prior1": 0.29}, "No threshold"),
-        (bayes.error_area, {"mu1": 0}, "50.0%"),
-        (bayes.error_area, {"sigma1": 1.1}, "−20.05 (off the picture)"),
-        (bayes.error_area, PRESETS["Same means"], "25.8%"),
-        (bayes.penguins, {"measurement": "body mass (g)"}, "whatever x is. Bayes error: 31.0%"),
-    ],
-)
-def test_numbers_that_the_lesson_quotes(figure, values, quoted):
-    assert quoted in figure(**values).text

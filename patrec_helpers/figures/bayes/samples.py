@@ -47,7 +47,7 @@ def knn_limits(sizes: Sequence[int], one: Sequence[float], growing: Sequence[flo
 
 
 def penguins(prior1: float = 0.31, measurement: str = "bill length (mm)") -> LiveFigure:
-    """Adelie and Chinstrap penguins on one measurement: histograms, fitted Gaussians and their Bayes rule."""
+    """Adelie and Chinstrap penguins on one measurement: histograms, fitted Gaussians and their Bayes classifier."""
     table = datasets.penguins()
     birds = {
         label: [table.loc[table.species == species, column].to_numpy() for species in ("Adelie", "Chinstrap")]

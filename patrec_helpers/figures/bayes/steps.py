@@ -52,7 +52,7 @@ def bell(t: float = -1.0, mu: float = 0.0, sigma: float = 1.0) -> LiveFigure:
         "sigma": Slider("σ", sigma, 0.7, 2.5, 0.1),
     }
     return LiveFigure(
-        "A bell curve shaded below t, beside the function Φ that gives the area",
+        "A Gaussian density shaded below t, beside the function Φ that gives the area",
         backdrop,
         draw,
         controls,
@@ -61,7 +61,7 @@ def bell(t: float = -1.0, mu: float = 0.0, sigma: float = 1.0) -> LiveFigure:
 
 
 def three_steps(prior1: float = 0.5, x: float = 1.5) -> LiveFigure:
-    """Bayes' formula from left to right: densities, weighted densities, posterior."""
+    """Bayes' theorem from left to right: densities, weighted densities, posterior."""
     grid = np.linspace(-3.5, 5.5, 181)
     densities = np.array([gaussian_density(grid, mu, 1) for mu in (0, 2)])
 
@@ -98,7 +98,7 @@ def three_steps(prior1: float = 0.5, x: float = 1.5) -> LiveFigure:
         ).format(signed(x), *likelihood, *joint, 1 - p, p, signed(rule.thresholds[0]))
 
     return LiveFigure(
-        "Three panels: two class densities, the same weighted by the priors, and the two posteriors",
+        "Three panels: two class-conditional densities, the same weighted by the priors, and the two posteriors",
         backdrop,
         draw,
         {"prior1": prior_slider(prior1), "x": Slider("x", x, -2, 4, 0.1)},
@@ -134,11 +134,11 @@ def beat_bayes(t: float = 2.2, prior1: float = 0.5) -> LiveFigure:
         handle(right, ts, errors, control="t")
         excess = max(yours.error - best.error, 0)
         if excess < 0.00005:
-            verdict = "You have matched Bayes, near enough. Nobody does better."
+            verdict = "You have matched the Bayes error, to two decimals. No classifier does better."
         elif way := way_to(best.thresholds[0], t, slider.values):
-            verdict = f"Move t to the {way} to shrink the pale area."
+            verdict = f"Move t to the {way} to reduce the avoidable error."
         else:
-            verdict = "You have matched Bayes as nearly as the slider's steps allow."
+            verdict = "You have matched the Bayes error as nearly as the slider's steps allow."
         return Markup("Your error is <b>{:.2%}</b>: the Bayes error of {:.2%}, plus {:.2%} that t adds.<br> {}").format(
             yours.error, best.error, excess, verdict
         )
