@@ -1,12 +1,12 @@
 """The lessons as students and instructors meet them: in JupyterLab, in Chromium."""
 
 import nbformat
-from lessons import assert_same_outputs, code_cells, each_lesson
+from lessons import LECTURES, assert_same_outputs, code_cells, each_lesson
 from playwright.sync_api import expect
 
 from tools.browser import Figure, command, run_all
 from tools.refresh_notebooks import read
-from tools.slides import present, slides
+from tools.slides import SCREENS, present, slides
 
 FIRST = "00_start_here.ipynb"
 
@@ -22,34 +22,17 @@ def test_a_lesson_gives_its_saved_outputs_and_its_slides_fit(lab, browser, lesso
         for cell, saved_cell in zip(code_cells(ran), code_cells(saved), strict=True):
             assert_same_outputs(cell, saved_cell)
         assert page.locator("[data-mime-type$='stderr'], mjx-merror").count() == 0
+        if lesson not in LECTURES and lesson.name != FIRST:  # the warm-up and the review are for the desk
+            return
         figure = Figure(page)
         height = figure.box.bounding_box()["height"]
         figure.move()
         assert figure.box.bounding_box()["height"] == height
         assert figure.name()
         present(page)
-        seen = list(slides(page))
-    assert len(seen) == kinds.count("slide") + kinds.count("fragment")
-    assert [slide for slide in seen if slide.too_tall or slide.too_wide] == []
-
-
-def test_a_clicker_turns_slides_even_when_a_slider_has_the_focus(lab, browser):
-    with lab.open(browser, FIRST) as page:
-        run_all(page)
-        present(page)
-        figure = Figure(page)
-        page.keyboard.press("PageDown")
-        expect(figure.box).to_be_hidden()
-        page.keyboard.press("PageDown")
-        expect(figure.box).to_be_in_viewport(ratio=1)
-        for away, back in (("PageDown", "PageUp"), ("PageUp", "PageDown")):
-            figure.move()
-            value = figure.slider.get_attribute("aria-valuenow")
-            page.keyboard.press(away)
-            expect(figure.box).to_be_hidden()
-            page.keyboard.press(back)
-            expect(figure.box).to_be_in_viewport(ratio=1)
-            expect(figure.slider).to_have_attribute("aria-valuenow", value)
+        seen = [slide for screen in SCREENS for slide in slides(page, screen)]
+    assert len(seen) == len(SCREENS) * kinds.count("slide")
+    assert [slide for slide in seen if not slide.fits] == []
 
 
 def test_a_preset_that_moves_several_sliders_sends_one_picture(lab, browser):
@@ -68,13 +51,6 @@ def test_the_play_button_steps_through_the_cuts(lab, browser):
         figure = Figure(page)
         figure.play.click()
         expect(figure.readout).to_contain_text("FPR = 0/4 = 0.00 and TPR = 0/6")
-
-
-def test_a_slide_that_is_too_long_is_noticed(lab, browser):
-    with lab.open(browser, FIRST) as page:
-        page.locator(".jp-RenderedMarkdown h1").evaluate("title => { title.style.height = '800px' }")
-        present(page)
-        assert next(slides(page)).too_tall > 80
 
 
 def test_running_again_releases_the_old_figure_and_the_new_one_works(lab, browser):

@@ -235,3 +235,33 @@ def test_the_documented_example_works():
         assert text.endswith(f"{0.5 + np.tanh(slope / 2) / 2:.2f}.")
 
     drive(eval(last, names), check)
+
+
+def stepped():
+    controls = {"t": Slider("t", 1, 0, 9), "u": Slider("u", 2, 0, 9), "seed": Button("New")}
+    options = {"presets": {"Far": {"t": 8}}, "actions": {"Copy": lambda t, **others: {"u": t}}}
+    return LiveFigure("", lambda figure: figure.subplots(), lambda ax, **values: "", controls, **options)
+
+
+def test_each_step_sets_out_from_the_start_and_has_a_numbered_button():
+    figure = stepped().with_steps({"u": 5}, "Far", ("Far", "Copy", "New", "New", {"t": 3}))
+    assert figure.values == figure.start
+    buttons, reached = figure.open_panel().buttons, []
+    for label in "3", "1", "2":
+        buttons[label].click()
+        reached.append(list(figure.values.values()))
+    assert reached == [[3, 8, 2], [1, 5, 0], [8, 2, 0]]
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("Near", "no button 'Near'. It has New, Copy, Far, Reset"),
+        ({"v": 1}, "no control 'v'"),
+        ({"t": 10}, "from 0 to 9"),
+        ([{"t": 1}], "A step is a dict of values or the label of a button"),
+    ],
+)
+def test_a_step_that_the_figure_cannot_take_is_explained(step, message):
+    with pytest.raises(ValueError, match=message):
+        stepped().with_steps(step)
