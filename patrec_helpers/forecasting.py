@@ -37,7 +37,7 @@ def two_forecasts(insight: float, bias: float = 0) -> tuple[np.ndarray, np.ndarr
 
 
 def umbrella_bill(y: ArrayLike, p: ArrayLike, cost: float, loss: float, threshold: float) -> float:
-    """The mean daily bill of one who pays `cost` whenever p > threshold, and otherwise pays `loss` if it rains."""
+    """The mean daily cost of one who pays `cost` whenever p > threshold, and otherwise pays `loss` if it rains."""
     rained, p = checks.forecasts(y, p, None)
     cost, loss = checks.number(cost, "cost", 0), checks.number(loss, "loss", 0)
     protected = p > checks.number(threshold, "threshold")
@@ -79,7 +79,7 @@ def brier_lead(y: ArrayLike, p: ArrayLike, rival: ArrayLike) -> tuple[float, flo
 
 
 def repair_by_counting(y: ArrayLike, p: ArrayLike, new_p: ArrayLike, bins: int = 10) -> np.ndarray:
-    """Replace each new forecast by the past frequency of rain in its bin. If that bin was empty, leave it alone."""
+    """Histogram binning: replace each new forecast by the past frequency of rain in its bin, unless that was empty."""
     bins = checks.bins(bins)
     (rained, p), new_p = checks.forecasts(y, p, None), checks.probabilities(new_p, "new_p")
     checks.column(checks.one_class(new_p, "new_p"), "new_p")

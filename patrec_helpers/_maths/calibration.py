@@ -86,12 +86,12 @@ def brier(y: ArrayLike, p: ArrayLike, *, positive: Any = None) -> float:
 
 
 def brier_parts(y: ArrayLike, p: ArrayLike, *, positive: Any = None) -> BrierParts:
-    """Split the Brier score by comparing it with two others: after isotonic repair, and of the base rate."""
+    """Split the Brier score by comparing it with two others: after isotonic regression, and of the base rate."""
     is_positive, p = checks.forecasts(y, p, positive)
     _, records, positives = tally(is_positive, p)
     starts, shares = pool(records, positives)
-    repaired = float((np.add.reduceat(records, starts) * shares * (1 - shares)).sum() / len(p))
+    recalibrated = float((np.add.reduceat(records, starts) * shares * (1 - shares)).sum() / len(p))
     base_rate = float(is_positive.mean())
     uncertainty = base_rate * (1 - base_rate)
     # Neither difference can be negative, except by rounding.
-    return BrierParts(max(brier(is_positive, p) - repaired, 0.0), max(uncertainty - repaired, 0.0), uncertainty)
+    return BrierParts(max(brier(is_positive, p) - recalibrated, 0.0), max(uncertainty - recalibrated, 0.0), uncertainty)

@@ -1,4 +1,4 @@
-"""Lesson 01: counting, the umbrella, the reliability table, the Brier score and repair."""
+"""Lesson 01: counting, the umbrella, the reliability table, the Brier score and recalibration."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,13 +10,14 @@ from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
 
 @paper_exercise(
     "Count the days",
+    number="1.1",
     givens={
         "p": [0.3, 0.7, 0.3, 0.3, 0.7, 0.3, 0.3, 0.7, 0.3, 0.3, 0.7, 0.3],
         "y": [0, 1, 1, 0, 1, 0, 0, 0, 0, 1, 1, 0],
     },
     parts=("frequency after 0.3", "frequency after 0.7", "base rate"),
     hints=[
-        "Cover up every day on which the forecast was not 0.3. How many are left, and how many of those were rainy?",
+        "Ignore every day on which the forecast was not 0.3. How many are left, and how many of those were rainy?",
         "There are 8 days with 0.3 and 4 with 0.7. The base rate ignores the forecasts and uses all 12.",
     ],
     reasoning=r"""
@@ -43,16 +44,58 @@ def count_days(p: list[float], y: list[int]) -> tuple:
     return rain[forecast == 0.3].mean(), rain[forecast == 0.7].mean(), rain.mean()
 
 
+def _diary_and_forecast(rng: np.random.Generator) -> tuple:
+    n = _inputs.size(rng, 3, 14)
+    p = rng.choice(rng.integers(11, size=3), n) / 10
+    return _inputs.labels(rng, n), p, float(rng.choice(p))
+
+
+@function_exercise(
+    "Count with a mask",
+    number="1.2",
+    cases=[
+        ([0, 1, 1], [0.2, 0.2, 0.9], 0.2),
+        ([1, 0, 1, 1, 0], [0.7, 0.7, 0.1, 0.7, 0.9], 0.7),
+        ([0, 1, 0, 1], [0.3, 0.6, 0.3, 0.1], 0.3),
+    ],
+    generate=_diary_and_forecast,
+    template="my_frequency",
+    hints=[
+        "`p == alpha` is a mask: it is `True` on the days with that forecast.",
+        "`y[mask]` holds the outcomes of those days. The mean of zeros and ones is the share of ones.",
+    ],
+    reasoning="The mask selects the days with that forecast. The mean of their outcomes is the frequency of rain.",
+    mistakes={
+        "That is the *number* of rainy days. Divide it by the number of days with that forecast.": (
+            lambda y, p, alpha: np.sum(y[p == alpha])
+        ),
+        "You divided by all the days. Divide by the days with *that forecast*.": (
+            lambda y, p, alpha: np.mean(y * (p == alpha))
+        ),
+        "That is the share of the *rainy* days that had this forecast. Select by the forecast, then count rain.": (
+            lambda y, p, alpha: np.mean(p[y == 1] == alpha)
+        ),
+        "That is how often the forecast was given. Use the mask to select from `y`.": (
+            lambda y, p, alpha: np.mean(p == alpha)
+        ),
+        "That is the base rate. Use only the days on which `p` equals `alpha`.": lambda y, p, alpha: np.mean(y),
+    },
+)
+def frequency_after(y: np.ndarray, p: np.ndarray, alpha: float) -> float:
+    return y[p == alpha].mean()
+
+
 @paper_exercise(
     "Frost in the orchard",
+    number="1.3",
     givens={"cost": 60, "loss": 400, "forecasts": [0.1, 0.3, 0.8]},
-    parts=("threshold", "expected bill"),
+    parts=("threshold", "expected total cost"),
     hints=[
         "Heating costs €60 for certain. Not heating costs €400 times the forecast, on average.",
         "For each night take the smaller of those two amounts, then add up the three nights.",
     ],
     reasoning=r"""
-        The threshold is $C/L = 60/400 = 0.15$. On the first night she takes the risk, at an expected
+        The threshold is $C/L = 60/400 = 0.15$. On the first night the farmer does not heat, and expects to lose
         $0.1 \times 400 = 40$. On the other two she heats, at 60 each. The total is €160. She heats on the second
         night although frost is unlikely.
     """,
@@ -60,24 +103,24 @@ def count_days(p: list[float], y: list[int]) -> tuple:
         "The loss is paid *instead of* the cost, so compare $C$ with $\\hat p L$. No $C + L$ appears.": (
             lambda cost, loss: {"threshold": cost / (cost + loss)}
         ),
-        "That is the bill of someone who heats only when frost is likelier than not. Use her own threshold.": (
-            lambda cost, loss, forecasts: {"expected bill": sum(cost if p > 0.5 else p * loss for p in forecasts)}
+        "That is the total cost of someone who heats only when frost is likelier than not. Use the threshold $C/L$.": (
+            lambda cost, loss, forecasts: {"expected total cost": sum(cost if p > 0.5 else p * loss for p in forecasts)}
         ),
         "The fraction is upside down. A threshold for a probability lies between 0 and 1.": (
             lambda cost, loss: {"threshold": loss / cost}
         ),
-        "That is the bill for heating on every night. On one of them the risk is cheaper.": (
-            lambda cost, forecasts: {"expected bill": cost * len(forecasts)}
+        "That is the total cost for heating on every night. On one of them the risk is cheaper.": (
+            lambda cost, forecasts: {"expected total cost": cost * len(forecasts)}
         ),
-        "That is the bill for never heating. On some nights heating is cheaper.": (
-            lambda loss, forecasts: {"expected bill": loss * sum(forecasts)}
+        "That is the total cost for never heating. On some nights heating is cheaper.": (
+            lambda loss, forecasts: {"expected total cost": loss * sum(forecasts)}
         ),
         "A night without heating is not free: it costs the loss times the chance of frost.": (
-            lambda cost, loss, forecasts: {"expected bill": sum(cost for p in forecasts if p * loss > cost)}
+            lambda cost, loss, forecasts: {"expected total cost": sum(cost for p in forecasts if p * loss > cost)}
         ),
         "Heating costs €60 whether or not the frost comes. Do not weight it by the forecast.": (
             lambda cost, loss, forecasts: {
-                "expected bill": sum(p * (cost if p * loss > cost else loss) for p in forecasts)
+                "expected total cost": sum(p * (cost if p * loss > cost else loss) for p in forecasts)
             }
         ),
     },
@@ -134,6 +177,7 @@ def _on_an_edge(p: np.ndarray, bins: int) -> bool:
 
 @function_exercise(
     "The reliability table",
+    number="1.4",
     cases=[
         ([0, 1], [0.1, 0.8], 2),
         ([0, 1, 1], [0.2, 0.5, 0.9], 2),
@@ -199,6 +243,7 @@ def reliability_table(y: np.ndarray, p: np.ndarray, bins: int) -> tuple:
 
 @paper_exercise(
     "How many days?",
+    number="1.6",
     givens={"p": 0.1, "n": 36, "wanted": 0.01},
     parts=("standard deviation", "days"),
     hints=[
@@ -211,10 +256,10 @@ def reliability_table(y: np.ndarray, p: np.ndarray, bins: int) -> tuple:
     """,
     mistakes={
         "That is the variance. Take its square root.": lambda p, n: {"standard deviation": p * (1 - p) / n},
-        "That is the spread of the *number* of rainy days. The frequency is that number divided by $n$.": (
+        "That is the standard deviation of the *number* of rainy days. The frequency is that number divided by $n$.": (
             lambda p, n: {"standard deviation": (n * p * (1 - p)) ** 0.5}
         ),
-        "The spread falls as $1/\\sqrt{n}$, not as $1/n$. Five times less takes more than five times the days.": {
+        "The standard deviation falls as $1/\\sqrt{n}$, not as $1/n$. You need more than five times the days.": {
             "days": 180
         },
     },
@@ -225,6 +270,7 @@ def days_needed(p: float, n: int, wanted: float) -> tuple:
 
 @paper_exercise(
     "The three parts",
+    number="1.7",
     givens={"days": [75, 25], "forecasts": [0.1, 1.0], "rainy": [15, 15]},
     parts=("miscalibration", "discrimination", "uncertainty"),
     hints=[
@@ -259,7 +305,7 @@ def three_parts(days: list[int], forecasts: list[float], rainy: list[int]) -> tu
     return share @ (forecasts - frequency) ** 2, share @ (frequency - base_rate) ** 2, base_rate * (1 - base_rate)
 
 
-def _repair_with(
+def _binned(
     y: np.ndarray, p: np.ndarray, new_p: np.ndarray, bins: int, *, column: int = 2, empty: float | None = None
 ) -> np.ndarray:
     found = reliability_table(y, p, bins)[column][_bin_of(new_p, bins)]
@@ -267,7 +313,7 @@ def _repair_with(
 
 
 def _zero_taken_for_empty(y: np.ndarray, p: np.ndarray, new_p: np.ndarray, bins: int) -> np.ndarray:
-    found = _repair_with(y, p, new_p, bins)
+    found = _binned(y, p, new_p, bins)
     return np.where(found == 0, new_p, found)
 
 
@@ -277,7 +323,8 @@ def _diary_and_news(rng: np.random.Generator) -> tuple:
 
 
 @function_exercise(
-    "Repair by counting",
+    "Histogram binning",
+    number="1.8",
     cases=[
         ([0, 1], [0.1, 0.2], [0.3], 2),
         ([0, 1], [0.1, 0.2], [0.9, 0.4], 2),
@@ -297,35 +344,36 @@ def _diary_and_news(rng: np.random.Generator) -> tuple:
     },
     hints=[
         "`ph.reliability(y, p, bins=bins).frequency` holds each bin's past frequency, with NaN where it was empty.",
-        "Find the bin number of each *new* forecast as in Exercise 1.3, and look up that bin's frequency.",
+        "Find the bin number of each *new* forecast as in Exercise 1.4, and look up that bin's frequency.",
     ],
     reasoning="""
         The past days give one frequency for each bin. A new forecast only selects the bin. The outcomes of the new
         days appear nowhere: they are not known yet when the forecast is needed.
     """,
     mistakes={
-        "You returned the bin's mean *forecast*. The repair is what happened: its frequency of rain.": (
-            partial(_repair_with, column=1)
+        "You returned the bin's mean *forecast*. Return what happened: its frequency of rain.": (
+            partial(_binned, column=1)
         ),
-        "A bin whose past days were all dry is not empty. Its repaired forecast is 0.": _zero_taken_for_empty,
+        "A bin whose past days were all dry is not empty. Its new forecast is 0.": _zero_taken_for_empty,
         "A new forecast in a bin with no past days became NaN. Leave such a forecast as it is.": (
-            partial(_repair_with, empty=np.nan)
+            partial(_binned, empty=np.nan)
         ),
-        "A new forecast in a bin with no past days became 0, a promise of no rain. Leave it as it is.": (
-            partial(_repair_with, empty=0)
+        "A new forecast in a bin with no past days became 0, which means no chance of rain. Leave it as it is.": (
+            partial(_binned, empty=0)
         ),
     },
 )
 def repair(y: np.ndarray, p: np.ndarray, new_p: np.ndarray, bins: int) -> list[float]:
-    past_bins, repaired = _bin_of(p, bins), []
+    past_bins, recalibrated = _bin_of(p, bins), []
     for forecast, b in zip(new_p, _bin_of(new_p, bins), strict=True):
         outcomes = y[past_bins == b]
-        repaired.append(outcomes.mean() if len(outcomes) else forecast)
-    return repaired
+        recalibrated.append(outcomes.mean() if len(outcomes) else forecast)
+    return recalibrated
 
 
 @paper_exercise(
-    "A leaky umbrella and a forecaster who cries wolf",
+    "A leaky umbrella and a biased forecaster",
+    number="1.5",
     givens={"cost": 2, "loss": 10, "leak": 2, "odds_factor": 3},
     parts=("true chance", "forecast"),
     hints=[
@@ -334,7 +382,7 @@ def repair(y: np.ndarray, p: np.ndarray, new_p: np.ndarray, bins: int) -> list[f
         "Odds $o$ are the probability $o/(1+o)$.",
     ],
     reasoning=r"""
-        The umbrella pays when $2 + 2q < 10q$, that is when $q > 2/8 = 0.25$: only the part of the loss that it
+        The umbrella is cheaper when $2 + 2q < 10q$, that is when $q > 2/8 = 0.25$: only the part of the loss that it
         prevents counts. A chance of 0.25 is odds of $1/3$, which the forecaster announces as odds of 1, a forecast of
         0.5. So a distorted forecast is still usable, but only by someone who knows the distortion.
     """,
@@ -349,7 +397,7 @@ def repair(y: np.ndarray, p: np.ndarray, new_p: np.ndarray, bins: int) -> list[f
             "forecast": 0.25
         },
         "You tripled the probability. The forecaster triples the *odds*.": {"forecast": 0.75},
-        "You divided the odds by 3. This forecaster overstates rain, so your threshold must go *up*.": {
+        "You divided the odds by 3. This forecaster gives rain too high a chance, so your threshold must go *up*.": {
             "forecast": 0.1
         },
     },
@@ -358,6 +406,50 @@ def leaky_umbrella(cost: float, loss: float, leak: float, odds_factor: float) ->
     chance = cost / (loss - leak)
     announced_odds = odds_factor * chance / (1 - chance)
     return chance, announced_odds / (1 + announced_odds)
+
+
+def _gaps_in_our_bins(y: np.ndarray, p: np.ndarray, bins: int) -> np.ndarray:
+    _, forecast, frequency = _without_empty_bins(y, p, bins)
+    return frequency - forecast
+
+
+@function_exercise(
+    "The gaps, with scikit-learn",
+    number="1.9",
+    cases=[
+        ([0, 1, 1], [0.1, 0.3, 0.9], 2),
+        ([0, 1, 0], [0.1, 0.7, 0.9], 4),
+        ([0, 1, 1, 0], [0.2, 0.5, 0.9, 0.7], 2),
+    ],
+    generate=_diary,
+    any_length=True,
+    template="my_gaps",
+    hints=[
+        "`calibration_curve(y, p, n_bins=bins)` returns two arrays, with an entry for each bin that is not empty.",
+        "The first array holds the frequencies, and the second the mean forecasts. Subtract the second from the first.",
+    ],
+    reasoning="""
+        `calibration_curve` returns the frequencies first. A positive gap means that it rained more often than the
+        forecasts said. The gaps alone do not give the ECE, which also needs the number of days in each bin.
+    """,
+    mistakes={
+        "The signs are reversed. `calibration_curve` returns the frequencies *first*.": (
+            lambda y, p, bins: -sklearn_gaps(y, p, bins)
+        ),
+        "You got the default of five bins. Pass `n_bins=bins`.": lambda y, p, bins: sklearn_gaps(y, p, 5),
+        "Keep the signs: they show on which side of the diagonal a point lies.": (
+            lambda y, p, bins: abs(sklearn_gaps(y, p, bins))
+        ),
+        "Those are the bins of Exercise 1.4. Call `calibration_curve`, which puts a forecast on an edge to the left.": (
+            _gaps_in_our_bins
+        ),
+    },
+)
+def sklearn_gaps(y: np.ndarray, p: np.ndarray, bins: int) -> np.ndarray:
+    from sklearn.calibration import calibration_curve
+
+    frequency, forecast = calibration_curve(y, p, n_bins=bins)
+    return frequency - forecast
 
 
 def _signed_gaps(y: np.ndarray, P: np.ndarray) -> np.ndarray:
@@ -373,6 +465,7 @@ def _days_with_several_classes(rng: np.random.Generator) -> tuple:
 
 @function_exercise(
     "Calibration with several classes",
+    number="1.10",
     cases=[
         ([0, 1], [[0.5, 0.25, 0.25]] * 2),
         ([0, 0, 1, 2], [[0.5, 0.25, 0.25]] * 4),
@@ -397,13 +490,13 @@ def _days_with_several_classes(rng: np.random.Generator) -> tuple:
         complete rows, and compare two distributions in each group. The result is 0 only if all of them agree.
     """,
     mistakes={
-        "You checked only the class that the forecast favours. The others must have the right frequencies too.": (
+        "You checked only the most probable class. The others must have the right frequencies too.": (
             lambda y, P: abs(_signed_gaps(y, P)[np.arange(len(y)), P.argmax(axis=1)]).max()
         ),
-        "A frequency can also fall *short* of its forecast. Take the absolute value of each difference.": (
+        "A frequency can also be *below* its forecast. Take the absolute value of each difference.": (
             lambda y, P: _signed_gaps(y, P).max()
         ),
-        "You compared the mean forecast with the frequencies over all days. Treat each different forecast apart.": (
+        "You compared the mean forecast with the frequencies over all days. Make a group for each forecast.": (
             lambda y, P: abs(np.eye(P.shape[1])[y].mean(axis=0) - P.mean(axis=0)).max()
         ),
         "You compared each day's forecast with that day's outcome. Count over all days that share the forecast.": (

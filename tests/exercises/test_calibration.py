@@ -1,6 +1,8 @@
 import numpy as np
 import pandas as pd
 from exercises.harness import assert_sound
+from sklearn.calibration import calibration_curve
+from sklearn.metrics import log_loss
 
 import patrec_helpers as ph
 from patrec_helpers.exercises import calibration as ex
@@ -9,6 +11,10 @@ from patrec_helpers.forecasting import repair_by_counting
 
 def test_count_days():
     assert_sound(ex.count_days, (2 / 8, 3 / 4, 5 / 12), (0.25, 0.75, 0.42))
+
+
+def test_frequency_after():
+    assert_sound(ex.frequency_after, lambda y, p, alpha: list(p[y == 1]).count(alpha) / list(p).count(alpha))
 
 
 def test_frost():
@@ -46,6 +52,19 @@ def test_repair():
 
 def test_leaky_umbrella():
     assert_sound(ex.leaky_umbrella, (1 / 4, float(ph.distort(1 / 4, bias=np.log(3)))))
+
+
+def test_sklearn_gaps():
+    def in_bins_closed_on_the_right(y, p, bins):
+        return pd.Series(y - p).groupby(np.maximum(np.ceil(p * bins), 1)).mean().to_numpy()
+
+    assert_sound(ex.sklearn_gaps, in_bins_closed_on_the_right)
+
+
+def test_what_the_lesson_says_about_scikit_learn():
+    frequency, forecast = calibration_curve([0, 1], [0.1, 0.5], n_bins=2)
+    assert (frequency.tolist(), forecast.tolist()) == ([0.5], [0.3])
+    assert np.isfinite(log_loss([1, 0], [0.0, 1.0]))
 
 
 def test_largest_gap():

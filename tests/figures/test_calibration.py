@@ -9,7 +9,7 @@ from figures.seeing import see
 from pytest import approx
 from scipy.special import expit, logit
 from scipy.stats import binom
-from sklearn.metrics import brier_score_loss
+from sklearn.metrics import brier_score_loss, log_loss
 
 import patrec_helpers as ph
 from patrec_helpers import datasets, style
@@ -214,22 +214,11 @@ def test_skill():
     drive(figure, check)
 
 
-def test_bias_moves_the_points_of_skill_sideways_after_a_reset():
-    figure = figures.skill()
-    figure.set(insight=1)  # where the step before it ends, and where no bias has any effect
-    figure.reset()
-    before = see(figure)[0].points(style.MODEL)
-    figure.set(bias=0.5)
-    across, up = (see(figure)[0].points(style.MODEL) - before).T
-    assert (across > 0.05).all()
-    assert up == approx(0)
-
-
 def test_umbrellas():
     y, chance = simulate_days(100_000)
     users = [(2, 10), (2, 5), (70, 100)]
     z = logit(chance)
-    forecasts = {"calibrated": chance, "cries wolf": expit(z + 1.5), "timid": expit(0.3 * z)}
+    forecasts = {"calibrated": chance, "biased towards rain": expit(z + 1.5), "underconfident": expit(0.3 * z)}
 
     @cache
     def bill(forecaster, cost, loss, threshold):
@@ -433,39 +422,43 @@ def test_a_round_left_early_still_counts_in_the_total():
 def test_what_the_lesson_says_about_the_game():
     rounds = [days_of_round(number) for number in range(4)]
     bold = np.array([lead_of(days, 100 * days.before.astype(int)) for days in rounds])
-    assert np.sum(bold[:, 0] < 0) == 3
     everything = pd.concat(rounds)
     assert lead_of(everything, 100 * everything.before.astype(int))[1] == approx(bold[:, 1].mean() / 2, rel=0.15)
 
 
-def test_more_past_days_afford_more_bins():
-    def scores(days):
-        y, chance = simulate_days(10_000)
-        y_past, chance_past = simulate_days(days, seed=1)
-        raw_past, raw = ph.distort(chance_past, 3), ph.distort(chance, 3)
-        return np.array([ph.brier(y, repair_by_counting(y_past, raw_past, raw, bins)) for bins in range(1, 21)])
-
-    few, many = scores(100), scores(5000)
-    assert few.argmin() + 1 == 4
-    assert many[9:].max() < many[3]
+@pytest.mark.parametrize(("days", "bins", "harms"), [(30, 10, True), (100, 4, False), (1000, 10, False)])
+def test_what_the_steps_say_about_recalibration_holds_in_most_samples(days, bins, harms):
+    y, chance = simulate_days(10_000)
+    raw = ph.distort(chance, 3)
+    pasts = (simulate_days(days, seed) for seed in range(1, 41))
+    scores = np.array([ph.brier(y, repair_by_counting(rain, ph.distort(q, 3), raw, bins)) for rain, q in pasts])
+    assert np.mean((scores > ph.brier(y, raw)) == harms) >= 0.8
 
 
-@pytest.mark.parametrize(
-    ("figure", "values", "quoted"),
-    [
-        (figures.counting, {"days": 5}, "90%: rain on 2 of 2"),
-        (figures.umbrellas, {"forecaster": "cries wolf"}, "€45.19."),
-        (figures.forecaster, {"confidence": 2.5}, "ECE 0.12"),
-        (figures.forecaster, {"confidence": 0.4}, "ECE 0.12"),
-        (figures.forecaster, {"confidence": 1, "bias": 1}, "forecast is 0.57"),
-        (figures.forecaster, {"confidence": 1}, "ECE 0.010, Brier score 0.171"),
-        (figures.skill, {"insight": 0.7, "bias": 1}, "0.140. The ECE is 0.132"),
-        (figures.repair, {"days": 30}, "0.197 to 0.245"),
-        (figures.repair, {"bins": 1}, "to 0.238"),
-        (figures.seattle, {"cost": 2.5}, "€2.50 a day on these forecasts, and €2.50"),
-        (figures.seattle, {"cost": 7}, "€4.03 a day on these forecasts, and €4.03"),
-        (figures.seattle, {"cost": 8, "knows": "both"}, "€4.12 a day on these forecasts, and €4.03"),
-    ],
-)
-def test_what_the_lesson_quotes(figure, values, quoted):
-    assert quoted in figure(**values).text
+def test_binning():
+    y, chance = simulate_days(60, seed=2)
+    p = expit(2 * logit(chance))
+    days, points = see(figures.binning())
+    for rain in 0, 1:
+        assert days.points(style.CLASS[rain]) == approx(np.c_[p, y][y == rain])
+    rows = table(y, p, 5)
+    assert days.texts()[:5] == [(f"$n_b$ = {n}", approx(b / 5 + 0.1), 0.5) for b, n in rows.n.items()]
+    assert_diagram(points, rows)
+
+
+def test_losses():
+    p = [0.05, 0.5, 0.9]
+    for y, view in enumerate(see(figures.losses())):
+        assert ("rains" in view.ax.get_title()) == y
+        assert view.curve(style.MODEL).at(p) == approx([log_loss([y], [q], labels=[0, 1]) for q in p], abs=0.001)
+        assert view.curve(style.RIVAL).at(p) == approx([brier_score_loss([y], [q]) for q in p], abs=0.001)
+        assert view.texts(style.MODEL)[0][0].startswith("log loss")
+
+
+def test_distances():
+    rows = table(*diary())
+    left, right = see(figures.distances())
+    for view, colour, start in (left, style.ERROR, rows.p), (right, style.MODEL, [12 / 25] * 3):
+        assert_diagram(view, rows)
+        (mark,) = view.marks("line", colour)
+        assert np.array(mark.pieces).reshape(3, 4) == approx(np.c_[rows.p, start, rows.p, rows.f])

@@ -30,8 +30,8 @@ def counting(days: int = 25) -> LiveFigure:
         left.set(xlabel="day", ylabel=r"forecast $\hat p$")
         left.grid(axis="y", color="#E6E6E6")
         left.plot(*places.T, ".", color=style.GUIDE)
-        left.text(1, 1.06, "▲ rain", color=style.CLASS[1])
-        left.text(5, 1.06, "● dry", color=style.CLASS[0])
+        left.text(16, 1.06, "▲ rain", color=style.CLASS[1])
+        left.text(20, 1.06, "● dry", color=style.CLASS[0])
         diagram.frame(right)
         return left, right
 
@@ -146,7 +146,7 @@ def forecaster(confidence: float = 2.0, bias: float = 0.0) -> LiveFigure:
             "Calibrated": {"confidence": 1, "bias": 0},
             "Overconfident": {"confidence": 2.5, "bias": 0},
             "Underconfident": {"confidence": 0.4, "bias": 0},
-            "Cries wolf": {"confidence": 1, "bias": 1},
+            "Biased": {"confidence": 1, "bias": 1},
         },
         ahead=True,
     )
@@ -196,7 +196,7 @@ def wobble(days: int = 100, bins: int = 10, sample: int = 1) -> LiveFigure:
 
 
 def skill(insight: float = 0.5, bias: float = 0.0) -> LiveFigure:
-    """From the base rate to clairvoyance, calibrated all the way, with the three parts of the Brier score."""
+    """From the base rate to a perfect forecast, with the three parts of the Brier score."""
     names = ("uncertainty", "− discrimination", "+ miscalibration", "= Brier score")
     colours = (style.GUIDE, style.MODEL, style.ERROR, style.INK)
     insights, biases = Slider("insight", insight, 0, 1, 0.05), Slider("bias", bias, -1.5, 1.5, 0.1)
@@ -240,8 +240,8 @@ def skill(insight: float = 0.5, bias: float = 0.0) -> LiveFigure:
         {"insight": insights, "bias": biases},
         presets={
             "Base rate": {"insight": 0, "bias": 0},
-            "Clairvoyant": {"insight": 1, "bias": 0},
-            "Sharp but biased": {"insight": 0.7, "bias": 1},
+            "Perfect": {"insight": 1, "bias": 0},
+            "Informed but biased": {"insight": 0.7, "bias": 1},
         },
         ahead=True,
     )
