@@ -9,7 +9,8 @@ from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
 
 
 @paper_exercise(
-    "One point, three ways",
+    "The decision at one point",
+    number="7.1",
     givens={"p0": 0.02, "p1": 0.06, "prior1": 0.2},
     parts=["h", "threshold", "decision", "P(error | x)"],
     hints=[
@@ -17,8 +18,9 @@ from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
         r"The weighted densities are $0.8 \times 0.02$ and $0.2 \times 0.06$. Divide the smaller by their sum.",
     ],
     reasoning=r"""
-        $h = \ln 3 = 1.099$ falls short of $\ln(0.8 / 0.2) = 1.386$, so we say class 0, although $x$ is three times as
-        likely under class 1. We are wrong if the class is 1, which has the posterior $0.012 / (0.016 + 0.012) = 0.429$.
+        $h = \ln 3 = 1.099$ is less than $\ln(0.8 / 0.2) = 1.386$, so we decide class 0, although the density of $x$ is
+        three times as high in class 1. We are wrong if the class is 1, which has the posterior
+        $0.012 / (0.016 + 0.012) = 0.429$.
     """,
     mistakes={
         r"Your ratio is upside down: $h$ has class 1 on top.": lambda p0, p1: {"h": np.log(p0 / p1)},
@@ -39,8 +41,34 @@ def one_point(p0: float, p1: float, prior1: float) -> tuple[float, float, int, f
     return h, threshold, int(h > threshold), min(weighted) / sum(weighted)
 
 
+@function_exercise(
+    "Decide from h",
+    number="7.2",
+    cases=[([-1.0, 2.0], 0.5), ([-1.0, 0.0, 0.5], 0.5), ([-1.0, 1.0, 2.0], 0.2), ([-3.0, -1.5, 0.25, 1.0], 0.9)],
+    generate=lambda rng: (rng.integers(-16, 17, size=_inputs.size(rng, 2, 8)) / 4, _inputs.prior(rng)),
+    edges={"the priors are unequal": lambda h, prior1: prior1 != 0.5},
+    hints=[
+        r"The threshold is $\ln(\pi_0 / \pi_1)$, and $\pi_0 = 1 - \pi_1$. The natural logarithm is `np.log`.",
+        "`h > threshold` compares every entry of `h` at once. `True` and `False` count as 1 and 0.",
+    ],
+    reasoning="The priors give one threshold for all the records. With `>`, a tie goes to class 0.",
+    mistakes={
+        "You compared with 0, which is the threshold for equal priors only.": lambda h, prior1: h > 0,
+        r"The threshold is upside down. It has $\pi_0$ on top: a rare class 1 needs *more* evidence.": (
+            lambda h, prior1: h > np.log(prior1 / (1 - prior1))
+        ),
+        "`h` is a logarithm, so the threshold needs its logarithm too.": lambda h, prior1: h > (1 - prior1) / prior1,
+        "A tie goes to class 0. Use `>`, not `>=`.": lambda h, prior1: h >= np.log((1 - prior1) / prior1),
+        "The classes are swapped. A large $h$ means class 1.": lambda h, prior1: h < np.log((1 - prior1) / prior1),
+    },
+)
+def decide(h: np.ndarray, prior1: float) -> np.ndarray:
+    return h > np.log((1 - prior1) / prior1)
+
+
 @paper_exercise(
-    "Two points, equally far",
+    "Two Mahalanobis distances",
+    number="7.3",
     givens={"mu": [1, 2], "Sigma": [[5, 3], [3, 5]], "points": [[5, 6], [5, -2]]},
     parts=["q of (5, 6)", "q of (5, −2)"],
     hints=[
@@ -52,7 +80,7 @@ def one_point(p0: float, p1: float, prior1: float) -> tuple[float, float, int, f
         $256 / 16 = 16$. The first follows the positive correlation. The second goes against it, and is twice as far.
     """,
     mistakes={
-        "That is the squared *Euclidean* distance. The covariance has to come in.": (32, 32),
+        "That is the squared *Euclidean* distance. Use the covariance matrix too.": (32, 32),
         r"You multiplied by $\Sigma$. The formula has its inverse.": (256, 64),
         "You left out the covariance between the features, which is what tells the two points apart.": (6.4, 6.4),
         "The off-diagonal entries change sign in the inverse.": (16, 4),
@@ -110,6 +138,7 @@ def _points_and_gaussians(rng: np.random.Generator) -> tuple:
 
 @function_exercise(
     "Your quadratic discriminant",
+    number="7.4",
     cases=[
         ([[0.0, 0.0]], [0.0, 0.0], _I, [2.0, 0.0], _I, 0.5),
         ([[1.0, 0.0], [3.0, 1.0]], [0.0, 0.0], _I, [2.0, 0.0], _I, 0.2),
@@ -135,18 +164,20 @@ def _points_and_gaussians(rng: np.random.Generator) -> tuple:
     reasoning=r"""
         $g = \frac12(q_0 - q_1) + \frac12\ln(|\Sigma_0| / |\Sigma_1|) - \ln(\pi_0 / \pi_1)$. Multiplying the rows
         $(x - \mu)^\top\Sigma^{-1}$ by the rows $x - \mu$ and summing each gives every $q$ at once. Nothing is
-        exponentiated, so distant points are no trouble.
+        exponentiated, so no value is rounded to 0.
     """,
     mistakes={
         r"You left out the prior: that is $h$. Subtract $\ln(\pi_0 / \pi_1)$.": _slip(prior=0),
-        "The prior pulls the wrong way. A commoner class 1 must raise $g$.": _slip(prior=-1),
-        "You left out the determinants. A wider class has a lower peak, and must pay for it.": _slip(det=0),
+        "The prior has the wrong sign. A larger prior of class 1 must raise $g$.": _slip(prior=-1),
+        "You left out the determinants. They matter because a wider Gaussian has a lower peak.": _slip(det=0),
         r"The determinants are upside down: $|\Sigma_0|$ goes on top.": _slip(det=-0.5),
         r"The logarithm of the determinants needs its $\frac12$: the density has $\sqrt{|\Sigma|}$.": _slip(det=1),
         r"The distances need their $\frac12$.": _slip(q=1),
-        "The distances are swapped. Being far from class 0 speaks *for* class 1.": _slip(q=-0.5),
+        "The distances are swapped. Being far from class 0 is evidence *for* class 1.": _slip(q=-0.5),
         "Far from the means, both densities are rounded to 0. Work with their logarithms throughout.": _by_dividing,
-        "The sign is reversed: your function is positive where class 0 wins.": _slip(q=-0.5, det=-0.5, prior=-1),
+        "The sign is reversed: your function is positive where the decision is class 0.": _slip(
+            q=-0.5, det=-0.5, prior=-1
+        ),
         r"Your distances use $\Sigma$ where they need its inverse.": _slip(matrix=np.linalg.inv),
     },
 )
@@ -160,6 +191,7 @@ def discriminant(
 
 @paper_exercise(
     "Name the curve",
+    number="7.5",
     givens={"mu1": [2, 4], "variances1": [1, 4]},
     parts=["M₁₁", "M₂₂", "B₁", "B₂", "C", "curve"],
     hints=[
@@ -210,7 +242,8 @@ def _classes_and_ridge(rng: np.random.Generator) -> tuple:
 
 
 @function_exercise(
-    "A shared covariance",
+    "The covariance of LDA",
+    number="7.6",
     cases=[
         ([[0.0, 0.0], [2.0, 2.0], [5.0, 0.0], [5.0, 2.0]], [0, 0, 1, 1], 0.0),
         ([[0.0, 1.0], [4.0, 3.0], [1.0, 0.0], [2.0, 5.0], [6.0, 1.0]], [1, 0, 1, 0, 1], 0.5),
@@ -232,7 +265,7 @@ def _classes_and_ridge(rng: np.random.Generator) -> tuple:
     ],
     reasoning=r"""
         Centre each class on its own mean, add up the products of the deviations, and divide by $N$. A large class thus
-        counts for more than a small one. The ridge goes on the diagonal only.
+        counts for more than a small one. The regularization `ridge` goes on the diagonal only.
     """,
     mistakes={
         "You measured from the overall mean, which counts the gap *between* the classes as spread.": (
@@ -241,10 +274,10 @@ def _classes_and_ridge(rng: np.random.Generator) -> tuple:
         "You gave each class the same weight. Each *record* should have the same weight.": lambda X, y, ridge: (
             np.mean([_scatter(X[y == i]) / np.sum(y == i) for i in np.unique(y)], axis=0) + ridge * np.eye(X.shape[1])
         ),
-        "You added the ridge to every entry. It belongs on the diagonal only.": (
+        "You added `ridge` to every entry. It belongs on the diagonal only.": (
             lambda X, y, ridge: _pooled(X, y) + ridge
         ),
-        "You left out the ridge.": lambda X, y, ridge: _pooled(X, y),
+        "You left out the regularization, `ridge`.": lambda X, y, ridge: _pooled(X, y),
         "`np.cov` divides by one less than the number of records, unless you pass `bias=True`.": lambda X, y, ridge: (
             sum(np.cov(X[y == i].T) * np.mean(y == i) for i in np.unique(y)) + ridge * np.eye(X.shape[1])
         ),
@@ -253,6 +286,58 @@ def _classes_and_ridge(rng: np.random.Generator) -> tuple:
 def shared_covariance(X: np.ndarray, y: np.ndarray, ridge: float) -> np.ndarray:
     deviations = np.vstack([X[y == i] - X[y == i].mean(axis=0) for i in np.unique(y)])
     return deviations.T @ deviations / len(X) + ridge * np.eye(X.shape[1])
+
+
+def _lda_posterior(X: np.ndarray, y: np.ndarray, Q: np.ndarray, prior1: float) -> np.ndarray:
+    from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+    return LinearDiscriminantAnalysis(priors=[1 - prior1, prior1]).fit(X, y).predict_proba(Q)[:, 1]
+
+
+def _records_and_queries(rng: np.random.Generator) -> tuple:
+    """Each class has the corners of a triangle among its points, so that its covariance is not singular."""
+    y = np.append([0, 0, 0, 1, 1, 1], rng.integers(2, size=_inputs.size(rng, 0, 4)))
+    corners = np.vstack([[[0, 0], [_inputs.size(rng, 2, 5), 1], [1, _inputs.size(rng, 2, 5)]] for _ in range(2)])
+    X = np.vstack([corners, rng.integers(6, size=(len(y) - 6, 2))]) + y[:, None] / 2
+    return X, y, rng.integers(8, size=(_inputs.size(rng, 1, 3), 2)) / 2, _inputs.prior(rng)
+
+
+_SEVEN = [[0.0, 0.0], [2.0, 1.0], [1.0, 3.0], [1.0, 1.0], [6.0, 2.0], [2.0, 5.0], [4.0, 4.0]], [0, 0, 0, 1, 1, 1, 1]
+
+
+@function_exercise(
+    "QDA with other priors",
+    number="7.7",
+    cases=[(*_SEVEN, [[1.0, 2.0], [2.0, 2.0]], 0.5), (*_SEVEN, [[1.0, 2.0], [2.0, 2.0], [4.0, 3.0]], 0.1)],
+    generate=_records_and_queries,
+    without=("patrec_helpers",),
+    hints=[
+        "`priors` is a list with one entry for each class, class 0 first. Then call `.fit(X, y)`.",
+        "`.predict_proba(Q)` has a column for each class. `[:, 1]` takes that of class 1.",
+    ],
+    reasoning="""
+        `fit` estimates each class's mean and covariance from `X` and `y`. The priors that we give replace the classes'
+        shares of the training records, so they move the threshold and leave $h$ as it is.
+    """,
+    mistakes={
+        "You left out `priors`, so the model uses the classes' shares of the training records.": (
+            lambda X, y, Q, prior1: qda_posterior(X, y, Q, y.mean())
+        ),
+        "The priors are in the wrong order. Class 0 comes first.": (
+            lambda X, y, Q, prior1: qda_posterior(X, y, Q, 1 - prior1)
+        ),
+        "That is the posterior of class 0. Take column 1.": lambda X, y, Q, prior1: 1 - qda_posterior(X, y, Q, prior1),
+        "Those are decisions. `predict_proba` gives the posteriors.": (
+            lambda X, y, Q, prior1: qda_posterior(X, y, Q, prior1) > 0.5
+        ),
+        "That is LDA. Use `QuadraticDiscriminantAnalysis`.": _lda_posterior,
+    },
+)
+def qda_posterior(X: np.ndarray, y: np.ndarray, Q: np.ndarray, prior1: float) -> np.ndarray:
+    from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+
+    qda = QuadraticDiscriminantAnalysis(priors=[1 - prior1, prior1]).fit(X, y)
+    return qda.predict_proba(Q)[:, 1]
 
 
 def _flat(mu0: np.ndarray, mu1: np.ndarray, Sigma: np.ndarray, prior1: float) -> float:
@@ -274,7 +359,8 @@ def _gaussians_alike(rng: np.random.Generator) -> tuple:
 
 
 @function_exercise(
-    "The Bayes error of a flat boundary",
+    "The Bayes error of a linear boundary",
+    number="7.8",
     cases=[
         ([0.0, 0.0], [2.0, 0.0], _I, 0.5),
         ([0.0, 0.0], [2.0, 0.0], _I, 0.2),
@@ -285,7 +371,7 @@ def _gaussians_alike(rng: np.random.Generator) -> tuple:
     ],
     generate=_gaussians_alike,
     edges={
-        "the two means coincide. Then Δ is 0, and the rule always names the commoner class": (
+        "the two means coincide. Then Δ is 0, and the decision is always the more common class": (
             lambda mu0, mu1, Sigma, prior1: (mu0 == mu1).all()
         ),
         "the priors are unequal. They move the threshold, and they weight the two tails": lambda *case: case[-1] != 0.5,
@@ -294,14 +380,14 @@ def _gaussians_alike(rng: np.random.Generator) -> tuple:
     without=("bayes_error",),
     hints=[
         r"$h = B^\top x + C$ is Gaussian in each class, with mean $B^\top\mu_i + C$ and variance $B^\top\Sigma B$.",
-        r"The means come to $\mp\Delta^2 / 2$ and the variance to $\Delta^2$. Now it is a problem in one dimension.",
-        r"Class 0 errs where $h > \ln(\pi_0 / \pi_1)$, and class 1 on the other side. Treat $\Delta = 0$ on its own.",
+        r"The means are $\mp\Delta^2 / 2$ and the variance to $\Delta^2$. Now it is a problem in one dimension.",
+        r"Class 0 is misclassified where $h > \ln(\pi_0 / \pi_1)$, and class 1 elsewhere. Treat $\Delta = 0$ first.",
     ],
     reasoning=r"""
         With $B = \Sigma^{-1}(\mu_1 - \mu_0)$, the variance of $h$ is $B^\top\Sigma B = \Delta^2$, and its means are
         $\mp\Delta^2 / 2$. Writing $\tau = \ln(\pi_0 / \pi_1)$, the two tails give
         $R = \pi_0\,\Phi(-\Delta/2 - \tau/\Delta) + \pi_1\,\Phi(-\Delta/2 + \tau/\Delta)$.
-        If the means coincide, the rule always names the commoner class.
+        If the means coincide, the decision is always the more common class.
     """,
     mistakes={
         r"$\Phi(-\Delta / 2)$ holds for equal priors only. Other priors move the threshold.": (

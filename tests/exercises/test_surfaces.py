@@ -1,7 +1,8 @@
 import numpy as np
+import pytest
 from exercises.harness import assert_sound
 from scipy.stats import multivariate_normal
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 
 import patrec_helpers as ph
 from patrec_helpers.exercises import surfaces as ex
@@ -9,6 +10,10 @@ from patrec_helpers.exercises import surfaces as ex
 
 def test_one_point():
     assert_sound(ex.one_point, (1.10, 1.39, 0, 0.429), (1.0986, 1.3863, 0, 3 / 7))
+
+
+def test_decide():
+    assert_sound(ex.decide, lambda h, prior1: [int(prior1 * np.exp(one) > 1 - prior1) for one in h])
 
 
 def test_mahalanobis():
@@ -37,6 +42,25 @@ def test_shared_covariance():
         return LinearDiscriminantAnalysis(solver="lsqr").fit(X, y).covariance_ + ridge * np.eye(len(X[0]))
 
     assert_sound(ex.shared_covariance, by_scikit_learn)
+
+
+def test_qda_posterior():
+    def by_densities(X, y, Q, prior1):
+        p0, p1 = (multivariate_normal(X[y == i].mean(axis=0), np.cov(X[y == i].T, bias=True)).pdf(Q) for i in (0, 1))
+        return np.atleast_1d(prior1 * p1 / (prior1 * p1 + (1 - prior1) * p0))
+
+    assert_sound(ex.qda_posterior, by_densities)
+
+
+def test_what_the_lesson_says_of_scikit_learn():
+    X, y = ph.GaussianBayes([[0, 0], [2, 1]], [np.eye(2), [[4, -1], [-1, 1]]], [0.7, 0.3]).sample(30, seed=0)
+    ours, theirs = ph.GaussianBayes.estimate(X, y, shared=True), LinearDiscriminantAnalysis().fit(X, y)
+    _, B, C = ours.quadratic_form()
+    assert np.allclose([*theirs.coef_[0], *theirs.intercept_], [*B, C - np.log(ours.priors[0] / ours.priors[1])])
+    blended = QuadraticDiscriminantAnalysis(reg_param=0.3, store_covariance=True).fit(X, y).covariance_
+    assert np.allclose(blended, 0.7 * ph.GaussianBayes.estimate(X, y).covariances + 0.3 * np.eye(2))
+    with pytest.raises(np.linalg.LinAlgError):
+        QuadraticDiscriminantAnalysis().fit(X / 1000, y)
 
 
 def test_flat_error():

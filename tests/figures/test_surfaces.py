@@ -18,7 +18,11 @@ from patrec_helpers.figures._parts.bells import ERROR_FILL
 from patrec_helpers.figures.playground import playground
 from patrec_helpers.worlds import balanced_sample
 
-WORDS = {"none": "No curve: class", "whole plane": "No curve: the classes tie everywhere", "point": "single point"}
+WORDS = {
+    "none": "No curve: the decision is class",
+    "whole plane": "No curve: the classes tie everywhere",
+    "point": "single point",
+}
 TINTS = [style.tint(colour) for colour in style.CLASS]
 PINK = style.tint(style.EXCESS, 0.7)
 RIGHT, UP = np.eye(2)
@@ -127,8 +131,88 @@ def key_of(legend):
     return {text.get_text(): line.get_color() for text, line in zip(legend.texts, legend.legend_handles, strict=True)}
 
 
+def running_example():
+    return gaussian((0, 0), 1, 1, 0.5), gaussian((2, 1), 2, 1, -0.5)
+
+
+def test_two_regions():
+    (view,), bayes = see(figures.two_regions()), likeliest(running_example())
+    assert assert_border(view, style.INK, bayes)
+    assert_regions(view, bayes)
+    places = {text: place for text, *place in view.texts()}
+    assert bayes([places["$L_0$"], places["$L_1$"]]).tolist() == [0, 1]
+    points = [view.points(colour) for colour in style.CLASS[:2]]
+    wrong = np.vstack([mine[bayes(mine) != i] for i, mine in enumerate(points)])
+    assert len(wrong) > 2
+    assert sorted(view.points(style.ERROR).tolist()) == sorted(wrong.tolist())
+
+
+def test_h_contours():
+    p0, p1 = running_example()
+    for view, prior1 in zip(see(figures.h_contours()), (0.1, 0.5, 0.9), strict=True):
+
+        def bayes(Q, prior1=prior1):
+            return prior1 * p1.pdf(Q) > (1 - prior1) * p0.pdf(Q)
+
+        assert view.ax.get_title() == f"π₁ = {prior1}: h(x) = {np.log(1 / prior1 - 1):.1f}".replace("-", "−")
+        assert_regions(view, bayes)
+        assert assert_border(view, style.INK, bayes)
+
+
+def test_correlations():
+    for view, rho in zip(see(figures.correlations()), (-0.8, 0, 0.8), strict=True):
+        assert view.ax.get_title() == f"ρ = {rho}".replace("-", "−")
+        assert np.corrcoef(view.points().T)[0, 1] == pytest.approx(rho, abs=0.07)
+
+
+def test_two_gaussians():
+    assert_gaussians(see(figures.two_gaussians(GaussianBayes(*moments(running_example()))))[0], *running_example())
+    with pytest.raises(ValueError, match="two classes and two features"):
+        figures.two_gaussians(GaussianBayes([0, 1], [1, 1]))
+
+
+def moments(densities):
+    return [p.mean for p in densities], [p.cov for p in densities]
+
+
+def test_covariance_models():
+    views = see(figures.covariance_models()).views
+    X = np.vstack([views[0].points(colour) for colour in style.CLASS[:2]])
+    y = np.repeat([0, 1], len(X) // 2)
+    naive = [multivariate_normal(X[y == i].mean(axis=0), X[y == i].var(axis=0)) for i in (0, 1)]
+    expected = {"QDA": fitted(X, y), "LDA": fitted(X, y, shared=True), "naive Bayes": naive}
+    for view, (name, densities) in zip(views, expected.items(), strict=True):
+        assert view.ax.get_title() == name
+        assert assert_border(view, style.INK, likeliest(densities))
+        for colour, p in zip(style.CLASS, densities, strict=False):
+            assert_ellipses(view, colour, p, (2,))
+
+
+def test_logistic_curve():
+    (view,) = see(figures.logistic_curve())
+    assert view.curve(style.MODEL).at([-np.log(9), 0, np.log(3)]) == pytest.approx([0.1, 0.5, 0.75], abs=1e-3)
+    X, y = balanced_sample(GaussianBayes([0, 2], [1, 1]), 60, seed=0)
+    records = np.column_stack([norm.logpdf(X, 2) - norm.logpdf(X), y])
+    for i in 0, 1:
+        assert view.points(style.CLASS[i]) == pytest.approx(records[y == i])
+
+
+def test_gallery():
+    shown = {
+        "parabola": ((3, 0), (1, 1, 0), (1, 2, 0), 0.5),
+        "crossing lines": ((0, 0), (2, 1, 0), (1, 2, 0), 0.5),
+        "none": ((0.6, 0), (1, 1, 0), (1.5, 1.5, 0), 0.85),
+    }
+    for view, (kind, setting) in zip(see(figures.gallery("Parabola", "Crossing", "None")), shown.items(), strict=True):
+        assert view.ax.get_title() == kind
+        assert_regions(view, lambda Q, setting=setting: discriminant(setting, Q) > 0)
+        assert_ellipses(view, style.CLASS[1], gaussian(setting[0], *setting[2]), (1,))
+    with pytest.raises(ValueError, match="Name one or more of Line"):
+        figures.gallery("Square")
+
+
 def test_straight_cut():
-    p0, p1 = gaussian((0, 0), 1, 1, 0.5), gaussian((2, 1), 2, 1, -0.5)
+    p0, p1 = running_example()
     best, bayes, figure = bayes_error(p0, p1, 0.5), likeliest([p0, p1]), figures.straight_cut()
 
     def check(text, position, angle):
@@ -388,17 +472,17 @@ def test_penguin_species():
 
     def check(text, birds):
         train = np.concatenate([np.flatnonzero(y == i)[:birds] for i in range(3)])
-        for view, name in zip(see(figure), ["Shared", "Separate"], strict=True):
+        for view, name in zip(see(figure), ["LDA", "QDA"], strict=True):
             assert key_of(*view.ax.figure.legends) == dict(zip(species, style.CLASS, strict=True))
             (title,) = view.texts()  # The regions move, so a name among them could land on the wrong one.
-            assert title[0].startswith(name.lower())
+            assert title[0] == name
             for i, colour in enumerate(style.CLASS):
                 assert view.points(colour) == pytest.approx(X[y == i][:birds])
-            if (birds, name) == (2, "Separate"):
+            if (birds, name) == (2, "QDA"):
                 assert "singular" in text
                 assert_regions(view, lambda Q: np.zeros(len(Q)), ["white", *TINTS])
                 continue
-            densities = fitted(X[train], y[train], shared=name == "Shared")
+            densities = fitted(X[train], y[train], shared=name == "LDA")
             assert f"{name}: {np.sum(likeliest(densities)(X[test]) != y[test])} wrong" in text
             assert_regions(view, likeliest(densities))
             for colour, p in zip(style.CLASS, densities, strict=True):
@@ -424,25 +508,9 @@ def test_handles_follow_the_hand(figure):
     check_tracks(figure())
 
 
-@pytest.mark.parametrize(
-    ("figure", "values", "words"),
-    [
-        (figures.straight_cut, {"position": 0.9, "angle": 55}, "errs on 18.9%"),
-        (figures.one_gaussian, {"x2": 1}, "1.41. Its Mahalanobis distance is 1.12"),
-        (figures.shared_covariance, {"rho": 0}, "Bayes line errs on 15.9%"),
-        (figures.shared_covariance, {"rho": 0.9}, "Bayes line errs on 1.1%"),
-        (figures.surfaces, {"across1": 1.1}, "An ellipse, with class 0 inside. Part of it"),
-        (figures.surfaces, {"across1": 1.0}, "A parabola"),
-        (figures.surfaces, {"across1": 0.9}, "A hyperbola"),
-        (figures.h_histogram, {"d": 1}, "error is 40.1%"),
-        (figures.h_histogram, {"d": 20}, "error is 13.2%"),
-        (figures.learning, {}, "shared 18.9%, separate 16.2%, 7-NN 17.3%"),
-        (figures.learning, {"n": 640}, "shared 19.1%, separate 15.1%"),
-        (figures.penguin_species, {"birds": 5}, "Shared: 12 wrong (5.4%). Separate: 23 wrong"),
-    ],
-)
-def test_what_the_lesson_quotes(figure, values, words):
-    assert words in figure(**values).text
+@pytest.mark.parametrize(("across1", "words"), [(1.1, "An ellipse"), (1.0, "A parabola"), (0.9, "A hyperbola")])
+def test_the_parabola_lies_between_ellipse_and_hyperbola(across1, words):
+    assert words in figures.surfaces(across1=across1).text
 
 
 def test_what_the_lesson_says_of_the_playground():

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from ... import style
-from ...conics import UNDIVIDED, Conic, decision_curve
+from ...conics import UNDIVIDED, Conic, Shape, decision_curve
 from ...exercises.surfaces import discriminant
-from ...live import LiveFigure, Slider, handle
+from ...live import LiveFigure, Picture, Slider, handle
 from .._parts.labels import key
 from .._parts.plane import Grid, plane
 from ._gaussians import DASHES, EXAMPLE, WINDOW, classes, ellipses, gaussians, regions, rim_handle
@@ -26,12 +26,12 @@ NAMES = {
     "hyperbola": ("A hyperbola", ", with class {} between its branches."),
     "crossing lines": ("A pair of crossing lines", "."),
     "parallel lines": ("A pair of parallel lines", ", with class {} between them."),
-    "point": ("A single point", ": the classes tie there, but the decision never changes. Class {} wins all round it."),
+    "point": ("A single point", ": the classes tie there, but the decision never changes. Class {} is on every side."),
     "double line": (
         "A double line",
         ": the classes tie on it, but the decision never changes. Class {} has both sides.",
     ),
-    "none": ("No curve", ": class {} wins everywhere."),
+    "none": ("No curve", ": the decision is class {} everywhere."),
     "whole plane": ("No curve", ": the classes tie everywhere, and a tie goes to class {}."),
 }
 HIDDEN = {
@@ -67,6 +67,30 @@ def describe(conic: Conic) -> Markup:
     return Markup("<b>{}</b>{} {}").format(name, rest.format(conic.winner), hidden)
 
 
+def _curve(mu_across: float, mu_up: float, prior1: float = 0.5, **spreads: float) -> tuple[Conic, list[Shape]]:
+    """The boundary at a setting of the sliders, and each class's shape."""
+    shape0, shape1 = ((spreads[f"across{i}"], spreads[f"up{i}"], spreads[f"rho{i}"]) for i in (0, 1))
+    return decision_curve((mu_across, mu_up), shape0, shape1, prior1), [shape0, shape1]
+
+
+def gallery(*presets: str) -> Picture:
+    """Some presets of `surfaces`, side by side."""
+    if not presets or not set(presets) <= set(PRESETS):
+        raise ValueError(f"Name one or more of {', '.join(PRESETS)}; got {presets}.")
+    conics = [_curve(**_ROUND | PRESETS[label])[0] for label in presets]
+
+    def paint(figure: Figure) -> None:
+        for ax, conic in zip(figure.subplots(1, len(conics), squeeze=False)[0], conics, strict=True):
+            plane(ax, conic.kind, None, ((-6, 8), (-5, 5))).set(xticks=[], yticks=[], xlabel="", ylabel="")
+            regions(ax, conic)
+            for i in 0, 1:
+                mean, covariance = conic.model.means[i], conic.model.covariances[i]
+                ellipses(ax, mean, covariance, style.CLASS[i], (1,), linestyle=DASHES[i])
+
+    name = f"Pairs of Gaussian classes and their Bayes boundaries: {', '.join(conic.kind for conic in conics)}"
+    return Picture(name, paint, height=min(2.2, 0.4 + 7 / len(conics)))
+
+
 def surfaces(
     across1: float = 2.0,
     up1: float = 1.3,
@@ -85,7 +109,7 @@ def surfaces(
 
     def backdrop(figure: Figure) -> tuple[Axes, ...]:
         shapes, near, far = figure.subplots(1, 3, width_ratios=[5.6, 14, 9])
-        shapes.set(xlim=(-2.7, 2.7), ylim=(-6, 2.7), aspect="equal", title="the two shapes")
+        shapes.set(xlim=(-2.7, 2.7), ylim=(-6, 2.7), aspect="equal", title="the two ellipses")
         shapes.set_axis_off()
         entries = classes() | {"boundary": {"color": style.INK}}
         key(shapes, entries, loc="lower center", bbox_to_anchor=None, ncols=1, handlelength=2)
@@ -95,14 +119,13 @@ def surfaces(
         far.add_artist(Rectangle((left, bottom), right - left, top - bottom, fill=False, color="#555555", zorder=3))
         return shapes, near, far
 
-    def draw(axes: tuple[Axes, ...], mu_across: float, mu_up: float, prior1: float, **spreads: float) -> Markup:
+    def draw(axes: tuple[Axes, ...], **setting: float) -> Markup:
         shapes, near, far = axes
-        shape0, shape1 = ((spreads[f"across{i}"], spreads[f"up{i}"], spreads[f"rho{i}"]) for i in (0, 1))
-        conic = decision_curve((mu_across, mu_up), shape0, shape1, prior1)
+        conic, spreads = _curve(**setting)
         for i, covariance in enumerate(conic.model.covariances):
             ellipses(shapes, (0, 0), covariance, style.CLASS[i], radii=(1,), linestyle=DASHES[i], linewidth=2.2)
             for part, name in enumerate(("across", "up")):
-                rim_handle(shapes, f"{name}{i}", (shape0, shape1)[i], part, style.CLASS[i], reach=2 * i - 1)
+                rim_handle(shapes, f"{name}{i}", spreads[i], part, style.CLASS[i], reach=2 * i - 1)
         regions(near, conic, linewidth=2.6)
         regions(far, conic, linewidth=1.5)
         gaussians(near, conic.model)
@@ -160,7 +183,7 @@ def your_discriminant(function: Any = ..., across1: float = 2.0, rho1: float = -
         grid.fill(yours, g, style.CLASS[1])
         grid.outline(yours, g, style.YOURS, linewidth=3.5)
         differs = ((g > 0) != conic.model.predict(grid.points)) | np.isnan(g)
-        return f"{status} It decides otherwise at {differs.sum()} of the {differs.size} points tried."
+        return f"{status} The decisions differ at {differs.sum()} of the {differs.size} points tried."
 
     return LiveFigure(
         "The Bayes regions of two Gaussian classes, beside the regions that your own discriminant gives",

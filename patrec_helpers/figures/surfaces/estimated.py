@@ -18,7 +18,7 @@ from ._gaussians import EXAMPLE, ellipses
 
 SIZES = 10, 20, 40, 80, 160, 320, 640
 TRUTHS = "unequal Σ", "equal Σ", "the mixture"
-TITLES = "shared covariance", "separate covariances"
+TITLES = "LDA", "QDA"
 
 
 def _source(truth: str) -> Source:
@@ -68,17 +68,17 @@ def learning(n: int = 40, truth: str = TRUTHS[0], seed: int = 0) -> LiveFigure:
             grid.fill(ax, field, style.CLASS[1])
             style.points(ax, X[:n], y[:n], markersize=5 if n < 100 else 3, markeredgewidth=0, zorder=1)
             grid.outline(ax, field, style.MODEL, linewidth=2.2)
-        shared, separate, knn = (error for _, error in learned[n])
+        lda, qda, knn = (error for _, error in learned[n])
         return (
-            f"Error on new records: shared {shared:.1%}, separate {separate:.1%}, {neighbours_for(n)}-NN {knn:.1%}. "
-            f"The Bayes rule, whose boundary is dotted, has {bayes_error(truth):.1%}."
+            f"Error on new records: LDA {lda:.1%}, QDA {qda:.1%}, {neighbours_for(n)}-NN {knn:.1%}. "
+            f"The Bayes classifier, whose boundary is dotted, has {bayes_error(truth):.1%}."
         )
 
     return LiveFigure(
-        "The boundaries that a shared covariance, separate covariances and kNN learn from the same records",
+        "The boundaries that LDA, QDA and kNN learn from the same records",
         backdrop,
         draw,
-        {"n": Steps("N", n, SIZES), "truth": Choice("truth", truth, TRUTHS), "seed": Button("New sample", seed)},
+        {"n": Steps("N", n, SIZES), "truth": Choice("distribution", truth, TRUTHS), "seed": Button("New sample", seed)},
         height=3.2,
         ahead=True,
     )
@@ -111,24 +111,24 @@ def penguin_species(birds: int = 40) -> LiveFigure:
 
     def draw(axes: list[Axes], birds: int) -> str:
         train, reports = place < birds, []
-        for ax, shared in zip(axes, (True, False), strict=True):
+        for ax, title, shared in zip(axes, TITLES, (True, False), strict=True):
             style.points(ax, X[train], y[train], markeredgewidth=0, markersize=5)
             if birds == 2 and not shared:
                 style.area(ax, ax.get_xlim(), *ax.get_ylim(), "white")
-                reports.append("Separate: no rule. Two birds lie on a line, so each covariance is singular.")
+                reports.append("QDA cannot be fitted: two birds lie on a line, so each covariance is singular.")
                 continue
             model, regions, wrong = learn(birds, shared)
             for i, region in enumerate(regions, start=1):
                 territory(ax, region, i)
             for i in range(3):
                 ellipses(ax, model.means[i], model.covariances[i], style.CLASS[i], (2,))
-            reports.append(f"{'Shared' if shared else 'Separate'}: {wrong} wrong ({wrong / test.sum():.1%}).")
+            reports.append(f"{title}: {wrong} wrong ({wrong / test.sum():.1%}).")
         return f"Trained on the {train.sum()} birds shown, tested on {test.sum()} others. " + " ".join(reports)
 
     return LiveFigure(
-        "Three penguin species by bill length and depth, with the regions of shared and of separate covariances",
+        "Three penguin species by bill length and depth, with the decision regions of LDA and of QDA",
         backdrop,
         draw,
-        {"birds": Slider("birds of each", birds, 2, 40)},
+        {"birds": Slider("birds per species", birds, 2, 40)},
         ahead=True,
     )

@@ -47,7 +47,7 @@ def straight_cut(position: float = 1.0, angle: int = 0) -> LiveFigure:
         handle(axes[0], *_on_line(np.array(controls["position"].values), angle, 0), control="position")
         handle(axes[0], *_on_line(position, np.array(controls["angle"].values), LEVER), control="angle")
         return (
-            f"Your line errs on {error:.1%} of the records. The Bayes rule errs on {best:.1%}. "
+            f"Your line has an error of {error:.1%}. The Bayes error is {best:.1%}. "
             f"The extra {error - best:.1%} comes from the pink area, where your line picks the smaller posterior."
         )
 
@@ -63,7 +63,7 @@ def straight_cut(position: float = 1.0, angle: int = 0) -> LiveFigure:
 def one_gaussian(
     rho: float = 0.8, across: float = 2.0, up: float = 1.0, x1: float = 1.0, x2: float = -1.0
 ) -> LiveFigure:
-    """One Gaussian's ellipses, and the same cloud with its stretch and tilt undone."""
+    """One Gaussian's ellipses, and the same cloud after whitening."""
     noise = np.random.default_rng(0).standard_normal((2, 300)).T
 
     def cloud(ax: Axes, Sigma: np.ndarray) -> None:
@@ -73,7 +73,7 @@ def one_gaussian(
     def backdrop(figure: Figure) -> tuple[Axes, Axes]:
         ax, undone = figure.subplots(1, 2, width_ratios=[16, 10])
         plane(ax, "ellipses at Mahalanobis distances 1, 2 and 3", None, ((-8, 8), (-5, 5)))
-        plane(undone, "stretch and tilt undone", None, ((-Z_LIMIT, Z_LIMIT), (-Z_LIMIT, Z_LIMIT)))
+        plane(undone, "after whitening", None, ((-Z_LIMIT, Z_LIMIT), (-Z_LIMIT, Z_LIMIT)))
         undone.set(xlabel="$z_1$", ylabel="$z_2$")
         cloud(undone, np.eye(2))
         return ax, undone
@@ -97,7 +97,7 @@ def one_gaussian(
         )
 
     return LiveFigure(
-        "A Gaussian cloud with its ellipses and a star, beside the same cloud made round",
+        "A Gaussian cloud with its ellipses and a star, beside the same cloud after whitening",
         backdrop,
         draw,
         {
@@ -126,10 +126,10 @@ def shared_covariance(rho: float = 0.7, prior1: float = 0.5) -> LiveFigure:
         handle(axes[0], lambda prior1: -(h + logit(prior1)) / conic.B[0], -2, control="prior1", colour=style.INK)
         best = conic.model.bayes_error()
         error = _line_against_best(axes, conic.model, np.array([1.0, 0.0]), 1, best)
-        return f"The Bayes line errs on {best:.1%} of the records. Picking the nearer mean errs on {error:.1%}."
+        return f"The Bayes error is {best:.1%}. Choosing the class with the nearer mean has an error of {error:.1%}."
 
     return LiveFigure(
-        "Two Gaussians of one shape, their Bayes line, the line halfway between the means, and the error of each",
+        "Two Gaussians of one covariance, their Bayes boundary, the line halfway between the means, and both errors",
         backdrop,
         draw,
         {"rho": Slider("ρ", rho, -0.9, 0.9, 0.1), "prior1": Slider("π₁", prior1, 0.05, 0.95, 0.05)},
@@ -203,9 +203,10 @@ def _reach(ax: Axes, point: np.ndarray, goes_on: bool = False) -> None:
 def _plane_and_bars(figure: Figure, rule: str, top: float, window: Window = CLOSE) -> tuple[Axes, Axes]:
     ax, bars = figure.subplots(1, 2, width_ratios=[2, 1])
     plane(ax, ground=None, window=window)
-    key(ax.figure, classes() | {"Bayes rule": {"color": style.INK}, rule: {"color": style.MODEL, "linestyle": "-."}})
+    lines = {"Bayes classifier": {"color": style.INK}, rule: {"color": style.MODEL, "linestyle": "-."}}
+    key(ax.figure, classes() | lines)
     bars.set(xlim=(-0.6, 1.6), ylim=(0, top), ylabel="error rate")
-    bars.set_xticks([0, 1], ["Bayes rule", rule])
+    bars.set_xticks([0, 1], ["Bayes\nclassifier", rule.replace(" ", "\n")])
     bars.locator_params(axis="y", steps=[1, 5, 10])
     bars.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     return ax, bars
