@@ -10,18 +10,23 @@ from .panel import Panel
 _shown: dict[str, tuple[str, list[Panel]]] = {}  # cell -> its latest run, and the panels of that run
 
 
+def request() -> dict[str, Any]:
+    """The front end's message that the kernel is answering. Outside a kernel it is empty."""
+    shell: Any = get_ipython()
+    return shell.get_parent() if hasattr(shell, "kernel") else {}
+
+
 def close_on_rerun(panel: Panel) -> None:
     """Tie `panel` to the running cell, and close what an earlier run of that cell displayed."""
-    shell: Any = get_ipython()
-    request = shell.get_parent() if hasattr(shell, "kernel") else {}
-    cell = request.get("metadata", {}).get("cellId")
+    metadata = request().get("metadata", {})
+    cell = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
     if cell is None:  # not every front end says which cell it is running
         return
-    run = request["header"]["msg_id"]
+    run = request()["header"]["msg_id"]
     latest, panels = _shown.get(cell, (run, []))
     if latest != run:
         while panels:
-            _release(panels.pop(), shell)
+            _release(panels.pop(), get_ipython())
         gc.collect()  # matplotlib figures are large and full of cycles
     _shown[cell] = (run, [*panels, panel])
 

@@ -2,11 +2,14 @@
 
 import itertools
 import math
+import re
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from html import unescape
 from types import SimpleNamespace
 
+import mistune
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,7 +19,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import ndtr as phi
 
-from patrec_helpers.exercises import PaperExercise, function_exercise, paper_exercise
+from patrec_helpers.exercises import PaperExercise, Verdict, function_exercise, paper_exercise
 from patrec_helpers.exercises.start import error_rate, rain_share
 
 TEXT = {"hints": ["First.", "Second."], "reasoning": "Because."}
@@ -143,7 +146,7 @@ def test_a_template_is_not_attempted(notebook, body):
         ("decided = np.asarray(decided)\ndecided -= y\nreturn np.mean(decided != 0)", ["input `decided`", "line 3"]),
         ("raise SystemExit", ["SystemExit"]),
         ("raise KeyboardInterrupt", ["never ends"]),
-        ("return mine(y, decided)", ["without end"]),
+        ("return mine(y, decided)", ["never stops"]),
         ("return 10**400 + len(y)", ["You returned: 1000"]),
         ("if not y:\n    return 0\nreturn np.mean(y != decided)", ["Your line 2", "one `True` or `False`"]),
         ("return (y != decided).count(True) / len(y)", ["belongs to lists"]),
@@ -294,6 +297,26 @@ def test_student_text_stays_text(notebook):
     (output,) = notebook("rain_share.check('<b>$x$</b>')")
     assert "&lt;b&gt;$x$&lt;/b&gt;" in output["text/html"]
     assert "<b>" not in output["text/html"]
+
+
+def test_a_card_with_mathematics_is_markdown_alone(notebook):
+    @paper_exercise("Root", mistakes={"Divide by $\\sqrt n$, *not* by $n$.": lambda: 0.25}, **TEXT)
+    def root():
+        return 0.5
+
+    notebook.shell.push({"root": root})
+    (output,) = notebook("root.check(0.25)")
+    assert output.keys() == {"text/plain", "text/markdown"}
+    assert "\n\nDivide by $\\sqrt n$, *not* by $n$.\n\n" in output["text/markdown"]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.sampled_from("$`*_<>&#;\\[]()|!\n ab1é")))
+def test_student_text_stays_text_in_markdown(text):
+    card = Verdict("Title", "wrong", "Use $n$.", (("Yours", text),))._repr_markdown_()
+    page = mistune.create_markdown(escape=False, plugins=["math"])(card)
+    assert unescape(re.search(r"<code[^>]*>([^<]*)</code>", page)[1]) == text
+    assert (card.count("$"), card.count("`")) == (2, 0)  # front ends look for these before they read any HTML
 
 
 def test_hints_come_in_turn_and_solutions_show_the_source(notebook):

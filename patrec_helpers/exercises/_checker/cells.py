@@ -15,6 +15,7 @@ import numpy as np
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from ...live.reruns import request
 from .limits import TimeLimit
 from .verdict import Note
 
@@ -33,8 +34,7 @@ class Guard:
         self._guarded: Any = None
 
     def before(self, info: Any) -> None:
-        request = self._shell.get_parent() if hasattr(self._shell, "kernel") else {}
-        is_exercise = EXERCISE.search(info.raw_cell) or TAG in request.get("metadata", {}).get("tags", [])
+        is_exercise = EXERCISE.search(info.raw_cell) or TAG in request().get("metadata", {}).get("tags", [])
         if not is_exercise or self._guarded is not None:  # a cell may run another, as %%capture does
             return
         names = self._shell.user_ns

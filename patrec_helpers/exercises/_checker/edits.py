@@ -15,8 +15,8 @@ def _calls(*pairs: tuple[str, str]) -> list[tuple[str, str]]:
 
 # Rules that apply in few places, and so seldom make a function right by chance.
 SHARP = {
-    "The repeats must be removed here first.": [("sorted(N)", "np.unique(N)"), ("A.sort(N)", "np.unique(N)")],
-    "Look at the case where the two sides of this comparison are equal. It goes the wrong way.": _both_ways(
+    "The duplicates must be removed here first.": [("sorted(N)", "np.unique(N)"), ("A.sort(N)", "np.unique(N)")],
+    "Look at the case where the two sides of this comparison are equal. It gives the wrong result.": _both_ways(
         ("A < B", "A <= B"), ("A > B", "A >= B")
     ),
     "This comparison points the wrong way.": _both_ways(
@@ -41,7 +41,7 @@ SHARP = {
         *_both_ways(("F(A) ** B", "F(A ** B)"), ("(A ** B).sum()", "A.sum() ** B")),
         ("A ** B / C", "A ** (B / C)"),
     ],
-    "`&` is worked out before a comparison. Give each comparison its brackets.": [
+    "`&` is evaluated before a comparison. Each comparison needs its brackets.": [
         ("A == B & C", "(A == B) & C"),
         ("A & B == C", "A & (B == C)"),
     ],
@@ -58,7 +58,7 @@ SHARP = {
     "`return_index` gives a position for each different value. `return_inverse` gives one for each record.": [
         ("F(A, return_index=True)", "F(A, return_inverse=True)")
     ],
-    "The absolute value throws away a sign that matters here.": [("abs(A)", "A"), ("A.abs(B)", "B")],
+    "The absolute value removes a sign that matters here.": [("abs(A)", "A"), ("A.abs(B)", "B")],
     "This product pairs every row with every other. Only its diagonal is wanted.": [("A @ B.T", "np.diag(A @ B.T)")],
     "Without an axis, `norm` gives one number for the whole array.": [("A.norm(B)", "abs(B)")],
     "`//` gives the quotient. The remainder is `%`.": [("A // B", "A % B")],
@@ -67,7 +67,7 @@ SHARP = {
         _both_ways(("A * B", "A @ B"))
     ),
     "`* 2` doubles, and `** 2` squares. The other one is needed here.": _both_ways(("A * 2", "A ** 2")),
-    "Must both conditions hold, or only one of them? You have the other.": (
+    "“And” and “or” are mixed up here. Must both conditions hold, or only one of them?": (
         _both_ways(("A and B", "A or B"), ("A & B", "A | B"))
     ),
     "`any` asks whether at least one is true, and `all` whether every one is. The other is needed here.": (
@@ -90,11 +90,11 @@ SHARP = {
     ],
     "The length counts the `False` items too. To count the `True` ones, take the sum.": [("len", "np.sum")],
     "Row and column have changed places in this index.": [("A[B][C]", "A[C][B]"), ("A[B, C]", "A[C, B]")],
-    "The table is the wrong way round here: rows and columns have changed places.": [
+    "The table is transposed here: rows and columns have changed places.": [
         ("A.T", "A"),
         ("A @ B.T", "A.T @ B"),
     ],
-    "This replaces the total in every round. Add to it with `+=`.": [("N = A", "N += A")],
+    "This replaces the total in every iteration. Add to it with `+=`.": [("N = A", "N += A")],
     "This array takes the type of the one that it copies. Integers and text cannot hold every number.": [
         ("A.zeros_like(B)", "A.zeros_like(B, dtype=float)"),
         ("A.empty_like(B)", "A.empty_like(B, dtype=float)"),
@@ -102,7 +102,7 @@ SHARP = {
     ],
     "A set has no order. Sort it.": [("set(A)", "sorted(set(A))")],
     "A sign is wrong here.": [*_both_ways(("A + B", "A - B")), ("-A", "A"), ("A - B", "B - A")],
-    "This fraction is upside down.": [("A / B", "B / A")],
+    "The numerator and the denominator have changed places here.": [("A / B", "B / A")],
     "Multiplying and dividing are mixed up here.": _both_ways(("A * B", "A / B")),
     "Adding and multiplying are mixed up here.": _both_ways(("A + B", "A * B")),
     "These values are in the wrong order.": [("(A, B)", "(B, A)"), ("(A, B, C)", "(A, C, B)"), ("F(A, B)", "F(B, A)")],
@@ -114,7 +114,7 @@ SHARP = {
 
 # Rules for what a loop goes through.
 IN_LOOPS = {
-    "This loop meets each value as often as it occurs. Go through `np.unique` of them.": [("N", "np.unique(N)")],
+    "This loop visits each value as often as it occurs. Loop over `np.unique` of them.": [("N", "np.unique(N)")],
     "This loop goes through the values, where it needs their positions.": [("N", "range(len(N))")],
 }
 
@@ -127,17 +127,17 @@ BROAD = {
     "An absolute value is missing here, so negative differences count wrongly.": [("A", "abs(A)")],
     "A square root is missing here.": [("A", "A ** 0.5")],
     "A square is missing here.": [("A", "A ** 2")],
-    "There is a square or a root too many here.": [("A ** B", "A"), ("A.sqrt(B)", "B")],
+    "There is an extra square or square root here.": [("A ** B", "A"), ("A.sqrt(B)", "B")],
     "A factor of 2 or ½ is missing here.": [("A", "A / 2"), ("A", "2 * A")],
     "This needs the complement: a probability and 1 minus it are mixed up.": [("1 - A", "A"), ("A", "1 - A")],
     "This is off by one.": [("A", "A + 1"), ("A", "A - 1")],
     "The sign is wrong here.": [("A", "-A")],
-    "There is a factor or a divisor too many here.": [("A * B", "A"), ("A * B", "B"), ("A / B", "A")],
-    "There is a term too many here.": [("A + B", "A"), ("A + B", "B"), ("A - B", "A")],
+    "There is an extra factor or divisor here.": [("A * B", "A"), ("A * B", "B"), ("A / B", "A")],
+    "There is an extra term here.": [("A + B", "A"), ("A + B", "B"), ("A - B", "A")],
     "The order is reversed here. Sorting puts the smallest first.": [("A[::-1]", "A"), ("F(A)", "F(A)[::-1]")],
     "A logarithm is missing here.": [("A / B", "np.log(A / B)"), ("N", "np.log1p(N)")],
     "The inverse of the matrix is needed here.": [("N", "np.linalg.inv(N)")],
-    "This step spoils the result: it is right without it.": [("F(A)", "A"), ("F(A, B)", "A")],
+    "The result is right without this step.": [("F(A)", "A"), ("F(A, B)", "A")],
 }
 
 # Steps that may be missing from a result. {0} is each of the function's arguments in turn.

@@ -8,13 +8,14 @@ from .values import shorten
 
 AMBIGUOUS = "truth value of an? (empty )?(array|Series)"
 ROWS = "To ask whether two whole rows are equal, write `(a == b).all()`."
+NOT_A_POWER = "In Python `^` is not a power. Write `x ** 2`."
 
 # A pattern for the error, a pattern for the student's line, and the cause. The first that fits is shown.
 CAUSES = [
     (
         f"{AMBIGUOUS}|bitwise_(and|or)|for [&|]:",
         r"[<>=!]=[^()<>=,]*[&|]|[<>][^()<>=,]*[&|]|[&|][^()<>=,]*[<>=!]",
-        "`&` and `|` are worked out before a comparison. Give each comparison its brackets: `(a > 0) & (b > 0)`.",
+        "`&` and `|` are evaluated before a comparison. Each comparison needs its brackets: `(a > 0) & (b > 0)`.",
     ),
     (
         AMBIGUOUS,
@@ -45,8 +46,8 @@ CAUSES = [
         "A double comparison such as `a <= x < b` does not work on arrays. Write `(a <= x) & (x < b)`.",
     ),
     (AMBIGUOUS, "", f"An array is used where Python needs one `True` or `False`. {ROWS}"),
-    (r"bitwise_xor|for \^:", "", "In Python `^` is not a power. Write `x ** 2`."),
-    ("ufunc 'invert'|unary ~", "", "`~` turns `True` and `False` round. Use it on a comparison, such as `~(y == 1)`."),
+    (r"bitwise_xor|for \^:", "", NOT_A_POWER),
+    ("ufunc 'invert'|unary ~", "", "`~` swaps `True` and `False`. Use it on a comparison, such as `~(y == 1)`."),
     (
         "only (0-dimensional|length-1|size-1) arrays",
         "",
@@ -95,7 +96,7 @@ CAUSES = [
     (
         "zero-size array|empty sequence|argument is empty|axis 0 with size 0",
         "",
-        "On this input there is nothing to choose from: the sequence is empty. Treat that case first.",
+        "On this input there is nothing to choose from: the sequence is empty. Handle that case first.",
     ),
     (
         "'NoneType'",
@@ -118,15 +119,15 @@ CAUSES = [
         "That variable has no value yet on this input. Give it one before the `if` or the loop.",
     ),
     ("^NameError", "", "A name is not defined there. Check its spelling, and that the cell which defines it has run."),
-    ("^KeyError", "", "That key is not in the dictionary on this input. `d.get(key, default)` allows for that."),
-    ("^ZeroDivisionError", "", "Your function divides by zero on this input. That case needs its own treatment."),
+    ("^KeyError", "", "That key is not in the dictionary on this input. `d.get(key, default)` handles that case."),
+    ("^ZeroDivisionError", "", "Your function divides by zero on this input. Handle that case separately."),
     ("math domain error|expected a (positive|nonnegative)", "", "That is the root or logarithm of a number below 0."),
     (
         "out of (bounds|range)",
         "",
         "A position there is past the end. Positions run from 0 to one less than the length.",
     ),
-    ("^RecursionError", "", "The function calls itself without end."),
+    ("^RecursionError", "", "The function calls itself and never stops."),
     ("^(TimeLimitError|KeyboardInterrupt)", "", "Your function did not finish. Is there a loop that never ends?"),
 ]
 

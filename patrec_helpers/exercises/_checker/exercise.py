@@ -66,7 +66,7 @@ class Exercise(ABC):
         """Show the next hint. After the last one they start again."""
         number = self._hints_shown % len(self.hints) + 1
         self._hints_shown += 1
-        more = "Run this again for the next hint." if number < len(self.hints) else "Still stuck? Try `.solution()`."
+        more = "Run this again for the next hint." if number < len(self.hints) else "For more help, try `.solution()`."
         display(Note(f"**Hint {number} of {len(self.hints)}.** {self.hints[number - 1]}\n\n*{more}*"))
 
     def solution(self) -> None:

@@ -202,7 +202,7 @@ class FunctionExercise(Exercise):
 
     def _changed_input(self, function: Any, trial: Trial) -> Verdict:
         message = (
-            f"Your function changes its input `{self._names[trial.record.changed or 0]}`, which would spoil the "
+            f"Your function changes its input `{self._names[trial.record.changed or 0]}`, which would change the "
             "caller's data. Work on a copy: `np.sort(a)` and `a.copy()` make one, whereas `a.sort()`, `a += 1` and "
             "`a[i] = 0` change `a` itself, and a slice of an array shares its data."
         )
@@ -222,7 +222,7 @@ class FunctionExercise(Exercise):
         mistake = None
         if self._forgot_return(function, record):
             mistake = (
-                "Your function prints but returns nothing. `print` only shows a value: hand it back with `return`."
+                "Your function prints but returns nothing. `print` only shows a value: use `return` instead."
                 if record.printed
                 else "Your function returned nothing on this input. Does every path through it end in a `return`?"
             )

@@ -88,11 +88,11 @@ def _sharp(function: Any, found: Definition) -> Iterator[Edit]:
             first = loop.body[0]
             if start.lineno < loop.lineno:
                 again = f"{text(start)}\n{' ' * first.col_offset}{text(first)}"
-                mistake = "This is set only once, so it keeps what earlier rounds of the loop put in it."
+                mistake = "This is set only once, so it keeps what earlier iterations of the loop put in it."
                 yield Edit(mistake, [(start, text(start)), (first, again)])
             elif start in loop.body:
                 before = f"{text(start)}\n{' ' * loop.col_offset}for"
-                mistake = "This is set again in every round of the loop, which loses the earlier rounds."
+                mistake = "This is set again in every round (iteration) of the loop, so the earlier values are lost."
                 yield Edit(mistake, [(start, "pass"), (_keyword_of(loop), before)])
 
 

@@ -17,9 +17,9 @@ from .values import describe, is_number, is_sequence, leaves, plain, same, show
 from .verdict import Status, Verdict
 
 ALMOST = {
-    Fit.PERCENTAGE: "That looks like a percentage. Give it as a share between 0 and 1: 40% is `0.4`.",
-    Fit.LAST_DIGITS_OFF: "That is close, but its last digits are off. Did you round early, or leave out a small term?",
-    Fit.TOO_FEW_DIGITS: "That is close, but rounded too far to tell. Give more digits, or a fraction such as `2 / 3`.",
+    Fit.PERCENTAGE: "That looks like a percentage. Give it as a proportion between 0 and 1: 40% is `0.4`.",
+    Fit.LAST_DIGITS_OFF: "That is close, but its last digits are wrong. Did you round early, or omit a small term?",
+    Fit.TOO_FEW_DIGITS: "That is close, but it has too few digits to check. Give more, or a fraction such as `2 / 3`.",
 }
 ROUNDED_MATCH = "Your rounded value fits this mistake, but it could have another cause."
 FILL_IN = "Fill in each `...` that is left, then run this cell again."
@@ -127,8 +127,8 @@ class PaperExercise(Exercise):
         elif worst is Fit.WRONG and (mistake := self._pattern(given, fits)):
             status, message = "wrong", mistake
         elif worst is Fit.WRONG:
-            which = "Look again at what is marked ✗." if self.parts else "Go through your working again."
-            status, message = "wrong", f"{which} `.hint()` gives a nudge."
+            which = "Look again at what is marked ✗." if self.parts else "Check your calculation again."
+            status, message = "wrong", f"{which} `.hint()` gives a hint."
         elif worst < Fit.NEAR:
             status, message = "almost", ALMOST[worst]
         elif len(fits) < len(given):

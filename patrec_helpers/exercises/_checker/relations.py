@@ -32,12 +32,12 @@ def _candidates(given: np.ndarray, right: np.ndarray) -> Iterator[tuple[str, np.
             right / (1 - right),
         )
     yield (
-        "the right value with the wrong sign. Is a difference, or a ratio in a logarithm, the wrong way round?",
+        "the right value with the wrong sign. Is a difference, or a ratio in a logarithm, in the wrong order?",
         -right,
     )
-    yield "1 divided by the right value. Is a fraction upside down?", 1 / right
+    yield "1 divided by the right value. Did you swap a numerator and a denominator?", 1 / right
     yield "the square of the right value. Is a square root missing?", right**2
-    yield "the square root of the right value. Is a square missing, or a root too many?", np.sqrt(right)
+    yield "the square root of the right value. Is a square missing, or is there an extra square root?", np.sqrt(right)
     yield "the right value divided by ln 10. Did you use the logarithm to base 10? We use ln.", right / np.log(10)
 
     # Any one number is some multiple of any other, so an unusual factor or a shift must be seen on several.
@@ -49,8 +49,8 @@ def _candidates(given: np.ndarray, right: np.ndarray) -> Iterator[tuple[str, np.
         if len(set(right[usable])) > 2:
             shift = given[largest] - right[largest]
             size = f"too {'large' if shift > 0 else 'small'} by {abs(shift):.4g}"
-            yield f"{size} every time. Is a term missing, or one too many?", right + shift
+            yield f"{size} every time. Is a term missing, or is there an extra one?", right + shift
     for factor in factors:
         if factor > 0:
             size = f"{factor:.4g} times too large" if factor > 1 else f"{1 / factor:.4g} times too small"
-            yield f"{size}. Is a factor or a divisor missing, or one too many?", factor * right
+            yield f"{size}. Is a factor or a divisor missing, or is there an extra one?", factor * right

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .errors import NOT_A_POWER
 from .reading import Line, definition, outer_values, with_helpers
 
 RETURN_A_COPY = re.compile(r"(np\.(append|sort|delete|clip|unique)|sorted|.*\.(astype|reshape))\(")
@@ -26,9 +27,9 @@ def slips(function: Any) -> Iterator[Finding]:
         for node in ast.walk(found.tree):
             if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
                 if re.match(r"\(*(?!1\b)\d", ast.unparse(node.right)):
-                    yield Finding("In Python `^` is not a power. Write `x ** 2`.", found.line(node))
+                    yield Finding(NOT_A_POWER, found.line(node))
             elif isinstance(node, ast.For) and _always_returns(node.body):
-                text = "Your `return` is inside the loop, so the loop ends in its first round. Return after the loop."
+                text = "Your `return` is inside the loop, so only the first iteration runs. Return after the loop."
                 yield Finding(text, found.line(node.body[-1]))
             elif isinstance(node, ast.Expr) and RETURN_A_COPY.match(ast.unparse(node).partition("(")[0] + "("):
                 text = "That call leaves its argument as it was and returns a new array. Assign the result to a name."
