@@ -1,5 +1,6 @@
 # Each target does its own set-up in .venv. To choose the Python that builds it: make lab PYTHON=python3.13
 PYTHON ?= python3
+COLAB_PYTHON ?= python3.13
 BIN := .venv/bin
 EXTENSION := patrec_helpers/lab/extension
 
@@ -17,17 +18,18 @@ $(error N must name one lesson, as in: make lesson N=06. The lessons are $(basen
 endif
 endif
 
-.PHONY: help lab edit test lesson notebooks site bench badges sheet
+.PHONY: help lab edit test lesson colab notebooks site bench badges sheet
 
 help:
 	@echo 'make lab                     open your own copy of the course, in my-lessons/'
 	@echo 'make edit                    open the originals, in notebooks/'
 	@echo 'make test                    run every check'
 	@echo 'make lesson N=06             run the quick checks of one lesson'
+	@echo 'make colab                   run the lessons on the package versions of Google Colab'
 	@echo 'make notebooks               refresh the outputs saved in notebooks/'
 	@echo 'make site                    build the website in build/site/'
 	@echo 'make bench                   time the mathematics and the sliders against their peers'
-	@echo 'make badges REPO=owner/repo  write the Binder badges for your GitHub repository'
+	@echo 'make badges REPO=owner/repo  write the Binder and Colab badges for your GitHub repository'
 	@echo 'make sheet SEED=N            write a problem sheet and its worked key in build/sheets/'
 	@echo 'lab, edit and sheet take further options as ARGS="..."'
 
@@ -51,6 +53,9 @@ lesson: .venv/has-extra-test .venv/has-extra-lint
 		tests/figures/test_$(MODULE).py tests/figures/test_catalogue.py $(NOTEBOOK) tests/test_lessons.py tests/test_editing.py \
 		$(addprefix tests/exercises/test_,in_the_lessons.py $(MODULE).py catalogue.py)
 
+colab: .venv/has-extra-test build/colab/has-packages
+	$(BIN)/pytest -rsfE tests/colab
+
 notebooks: .venv/has-course
 	$(BIN)/python -m tools.refresh_notebooks
 
@@ -71,6 +76,13 @@ badges: .venv/has-course
 sheet: .venv/has-course
 	$(if $(SEED),,$(error Choose a long whole number that nobody can guess: make sheet SEED=N))
 	$(BIN)/python -m patrec_helpers.exercises.sheet --seed "$$SEED" --out build/sheets $(ARGS)
+
+build/colab/has-packages: tests/colab/requirements.txt tests/colab/package.json
+	"$(COLAB_PYTHON)" -m venv --clear build/colab
+	build/colab/bin/python -m pip install --disable-pip-version-check --quiet -r tests/colab/requirements.txt
+	cp tests/colab/package.json build/colab
+	npm install --prefix build/colab --no-audit --no-fund
+	@touch $@
 
 # The empty has-* files record the steps that finished, so an interrupted set-up resumes.
 .venv/has-python:

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 import pytest
 
+from patrec_helpers.lab.workspace import BADGE, own_cells
 from tools.refresh_notebooks import LESSONS, WIDGET_VIEW, read
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem, scope="module")
@@ -14,11 +15,11 @@ each_lecture = pytest.mark.parametrize("lesson", LECTURES, ids=lambda lesson: le
 
 
 def prose(lesson):
-    return "\n\n".join(cell.source for cell in read(lesson).cells if cell.cell_type == "markdown")
+    return "\n\n".join(BADGE.sub("", cell.source) for cell in read(lesson).cells if cell.cell_type == "markdown")
 
 
 def code_cells(notebook):
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+    return [cell for cell in own_cells(notebook) if cell.cell_type == "code"]
 
 
 def module_name(lesson):
@@ -41,10 +42,10 @@ def _texts(output):
 
 def main_line(lesson):
     """The cells before "Going further"."""
-    return list(takewhile(lambda cell: not cell.source.startswith("## Going further"), read(lesson).cells))
+    return list(takewhile(lambda cell: not cell.source.startswith("## Going further"), own_cells(read(lesson))))
 
 
 def words(markdown):
     """How many words a reader meets, folded answers aside. Each term of a formula counts as one."""
-    unfolded = re.sub(r"(?s)</summary>.*?</details>|<details><summary>", " ", markdown)
+    unfolded = re.sub(r"(?s)</summary>.*?</details>|<details><summary>", " ", BADGE.sub("", markdown))
     return sum(any(map(str.isalnum, word)) for word in unfolded.split())

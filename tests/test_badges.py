@@ -1,12 +1,21 @@
 import json
+import re
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
 
 import nbformat
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
+from lessons import code_cells, prose
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from patrec_helpers.lab import workspace
-from tools.badges import README_SLOT, ROOT, badge, write_badges
+from tools.badges import README_SLOT, ROOT, badges, setup_cell, write_badges
+from tools.refresh_notebooks import LESSONS, read
 
+LONGEST = f"{'o' * 39}/{'r' * 100}"  # that GitHub allows
 README = "# Course µ\n\n<!-- binder -->\nNo address yet.\n<!-- /binder -->\n\nThe rest.\n"
 
 
@@ -28,17 +37,65 @@ def files(root):
 def test_a_badge_opens_its_own_lesson(root):
     write_badges(root, "owner/repo")
     cells = nbformat.read(root / "notebooks" / "02_roc.ipynb", 4).cells
-    assert cells[1].source.endswith("(https://mybinder.org/v2/gh/owner/repo/HEAD?labpath=notebooks%2F02_roc.ipynb)")
+    assert "(https://mybinder.org/v2/gh/owner/repo/HEAD?labpath=notebooks%2F02_roc.ipynb) " in cells[2].source
+    assert "(https://colab.research.google.com/github/owner/repo/blob/main/notebooks/02_roc.ipynb)" in cells[2].source
     assert files(root)["README.md"].decode() == README.replace(
-        "No address yet.", badge("owner/repo", "00_start_here.ipynb")
+        "No address yet.", badges("owner/repo", "00_start_here.ipynb")
     )
 
 
 def test_nothing_else_in_a_lesson_changes(root):
     before = files(root)["00_start_here.ipynb"].decode()
     write_badges(root, "owner/repo")
-    added = f'$x$\\n",\n    "\\n",\n    "{badge("owner/repo", "00_start_here.ipynb")}"'
-    assert files(root)["00_start_here.ipynb"].decode() == before.replace('$x$"', added)
+    added = f'$x$\\n",\n    "\\n",\n    "{badges("owner/repo", "00_start_here.ipynb")}"'
+    expected = json.loads(before.replace('$x$"', added))
+    expected["cells"].insert(0, setup_cell("owner/repo"))
+    assert (
+        files(root)["00_start_here.ipynb"].decode() == nbformat.writes(nbformat.reads(json.dumps(expected), 4)) + "\n"
+    )
+
+
+def test_the_colab_badge_joins_a_binder_badge_from_an_earlier_release(root):
+    lesson = root / "notebooks" / "02_roc.ipynb"
+    notebook = json.loads(lesson.read_bytes())
+    stamp = workspace.fingerprint(notebook)
+    old = "[![Open in Binder](https://mybinder.org/badge_logo.svg)](https://mybinder.org/v2/gh/old/repo/HEAD)"
+    notebook["cells"][1]["source"] += ["\n", "\n", old]
+    lesson.write_bytes(workspace.notebook_bytes(notebook))
+    assert workspace.fingerprint(notebook) == stamp
+    write_badges(root, "owner/repo")
+    assert nbformat.read(lesson, 4).cells[2].source == f"# ROC\n\n\n{badges('owner/repo', lesson.name)}"
+
+
+def test_outside_colab_the_set_up_does_nothing():
+    names, path = {}, list(sys.path)
+    exec(TransformerManager().transform_cell("".join(setup_cell("owner/repo")["source"])), names)
+    assert names.keys() == {"__builtins__", "sys"}
+    assert sys.path == path
+
+
+def test_the_set_up_asks_for_the_chardet_that_the_course_needs():
+    (wanted,) = re.findall(r'"chardet.*?"', (ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    assert wanted in "".join(setup_cell("owner/repo")["source"])
+
+
+def test_real_lessons_with_badges_pass_the_lint_and_refresh_as_before(tmp_path):
+    for name in ("README.md", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+    shutil.copytree(ROOT / "patrec_helpers", tmp_path / "patrec_helpers")  # so that ruff sorts it as our own
+    write_badges(tmp_path, LONGEST)
+    if find_spec("ruff"):
+        for words in (["check", "notebooks"], ["format", "--check", f"notebooks/{LESSONS[0].name}"]):
+            subprocess.run([sys.executable, "-m", "ruff", *words], cwd=tmp_path, check=True)
+    for lesson in LESSONS:
+        badged = tmp_path / "notebooks" / lesson.name
+        assert prose(badged) == prose(lesson)
+        assert code_cells(read(badged)) == code_cells(read(lesson))
+    first = tmp_path / "notebooks" / LESSONS[0].name
+    subprocess.run([sys.executable, "-m", "tools.refresh_notebooks", first], cwd=ROOT, check=True)
+    assert code_cells(read(first))[0].execution_count == 1
+    assert write_badges(tmp_path, LONGEST) == []
 
 
 def test_a_second_run_changes_nothing_and_a_fork_replaces_the_address(root):

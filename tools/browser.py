@@ -23,6 +23,7 @@ from .refresh_notebooks import METADATA, WIDGET_VIEW, write
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_FOR_TESTS = ["--LabApp.extension_manager=readonly", "--JupyterNotebookApp.expose_app_in_browser=True"]
 
 
 @contextmanager
@@ -43,22 +44,22 @@ class Lab:
     token: str
     server: subprocess.Popen
 
-    def visit(self, browser: Browser, notebook: str) -> Page:
-        """Show a notebook at 1280 × 720 with its kernel ready."""
+    def visit(self, browser: Browser, notebook: str, notebook7: bool = False) -> Page:
+        """Show a notebook at 1280 × 720 with its kernel ready, in JupyterLab or in Jupyter Notebook 7."""
         shutil.rmtree(self.settings, ignore_errors=True)  # JupyterLab would remember that it was presenting
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.set_default_timeout(90_000)
-        workspace = secrets.token_hex(4)
-        page.goto(f"http://127.0.0.1:{self.port}/lab/workspaces/{workspace}/tree/{notebook}?token={self.token}")
+        app = "notebooks" if notebook7 else f"lab/workspaces/{secrets.token_hex(4)}/tree"
+        page.goto(f"http://127.0.0.1:{self.port}/{app}/{notebook}?token={self.token}")
         session = "window.jupyterapp?.shell.currentWidget?.sessionContext"
         page.wait_for_function(f"{session}?.session?.kernel?.status === 'idle'")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         return page
 
     @contextmanager
-    def open(self, browser: Browser, notebook: str) -> Iterator[Page]:
+    def open(self, browser: Browser, notebook: str, notebook7: bool = False) -> Iterator[Page]:
         """Visit a notebook, and stop its kernel afterwards."""
-        page = self.visit(browser, notebook)
+        page = self.visit(browser, notebook, notebook7)
         try:
             yield page
         finally:
@@ -66,11 +67,11 @@ class Lab:
             page.close()
 
     @contextmanager
-    def run(self, browser: Browser, *cells: str) -> Iterator[Page]:
+    def run(self, browser: Browser, *cells: str, notebook7: bool = False) -> Iterator[Page]:
         """Open a new notebook of these code cells, and run it."""
         notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata=from_dict(METADATA))
         write(notebook, self.folder / "scratch.ipynb")
-        with self.open(browser, "scratch.ipynb") as page:
+        with self.open(browser, "scratch.ipynb", notebook7) as page:
             run_all(page)
             yield page
 
@@ -86,7 +87,7 @@ def jupyterlab(folder: Path, again: Lab | None = None) -> Iterator[Lab]:
         names = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTERLAB_SETTINGS_DIR", "IPYTHONDIR"
         folders = {name: str(Path(home, name)) for name in names}
         server = subprocess.Popen(
-            lab_command(folder, *options, "--LabApp.extension_manager=readonly"),
+            lab_command(folder, *options, *_FOR_TESTS),
             env=os.environ | folders | {"JUPYTERLAB_WORKSPACES_DIR": str(folder / ".tabs"), "JUPYTER_TOKEN": token},
             stdout=log,
             stderr=log,
@@ -159,8 +160,8 @@ class Figure:
     HAS_PICTURE = "box => box.querySelector('img')?.naturalWidth"
     PIXELS = "async image => (await fetch(image.src)).text()"
 
-    def __init__(self, page: Page) -> None:
-        self.box = in_front(page).locator(f"{self.BOX}:has({self.SLIDER})").first
+    def __init__(self, page: Page, within: Locator | None = None) -> None:
+        self.box = (within or in_front(page)).locator(f"{self.BOX}:has({self.SLIDER})").first
         self.readout = self.box.locator(self.READOUT)
         self.slider = self.box.locator(self.SLIDER).first
         self.play = self.box.locator(".widget-play button").first
@@ -188,6 +189,16 @@ class Figure:
     def wait_for_frames(self, count: int) -> None:
         """Wait until the page keeps so many frames."""
         self.box.page.wait_for_function("count => patrec.kept.size >= count", arg=count)
+
+    def drag(self, start: float, end: float) -> None:
+        """Drag across the middle of the picture, between two shares of its width."""
+        self.image.scroll_into_view_if_needed()
+        mouse, box = self.box.page.mouse, self.image.bounding_box()
+        assert box, "The picture is not shown."
+        mouse.move(box["x"] + start * box["width"], height := box["y"] + box["height"] / 2)
+        mouse.down()
+        mouse.move(box["x"] + end * box["width"], height, steps=12)
+        mouse.up()
 
     def move(self) -> None:
         """Send the first slider to its further end, and wait for a new readout and picture."""

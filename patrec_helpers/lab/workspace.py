@@ -18,8 +18,11 @@ from typing import Any
 
 Notebook = dict[str, Any]
 
-BADGE = re.compile(r"\n\n\[!\[Open in Binder\]\([^)\n]*\)\]\([^)\n]*\)")
-"""The paragraph that ``make badges`` adds to a lesson."""
+_LINKED_IMAGE = r"\[!\[Open in {}\]\([^)\n]*\)\]\([^)\n]*\)"
+BADGE = re.compile(rf"\n\n{_LINKED_IMAGE.format('Binder')}( {_LINKED_IMAGE.format('Colab')})?")
+"""The paragraph that ``make badges`` adds to a lesson. Earlier releases wrote only the Binder badge."""
+SETUP_TAG = "colab-setup"
+"""The tag of the cell that ``make badges`` adds to a lesson."""
 DRAFT = ".patrec-{}.part"
 """The hidden name under which a copy is written. It gets its real name only once it is whole."""
 
@@ -43,9 +46,14 @@ def notebook_bytes(notebook: Notebook) -> bytes:
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode("utf-8")
 
 
+def own_cells(notebook: Notebook) -> list[Any]:
+    """A lesson's cells without the set-up for Colab."""
+    return [cell for cell in notebook["cells"] if SETUP_TAG not in cell.get("metadata", {}).get("tags", [])]
+
+
 def fingerprint(notebook: Notebook) -> str:
-    """A digest of the cells' types and text. Outputs, metadata and the Binder badge do not count."""
-    cells = [[cell["cell_type"], BADGE.sub("", "".join(cell["source"]))] for cell in notebook["cells"]]
+    """A digest of the cells' types and text. Outputs, metadata and what ``make badges`` adds do not count."""
+    cells = [[cell["cell_type"], BADGE.sub("", "".join(cell["source"]))] for cell in own_cells(notebook)]
     return hashlib.sha256(json.dumps(cells).encode("ascii")).hexdigest()
 
 
