@@ -1,10 +1,10 @@
+# In a fork, first enable workflows on the Actions tab.
 name: Test
 
 on:
   push:
   pull_request:
-  schedule:
-    - cron: "17 4 1 * *" # Monthly, to notice a new NumPy before the students do.
+  workflow_call:
   workflow_dispatch:
 
 permissions:
@@ -17,7 +17,7 @@ jobs:
     container: debian:stable
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: .ci/run
 
   notebooks:
@@ -28,19 +28,27 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - run: python -m pip install --editable ".[test]"
       - run: python -m pytest --nbval --nbval-current-env notebooks tests/test_workspace.py
 
+  colab-versions:
+    runs-on: ubuntu-latest
+    container: python:3.13 # Colab's Python, on Debian
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - run: .ci/run colab
+
   lower-bounds:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: python -m pip install uv

@@ -10,6 +10,7 @@ import stat
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 
@@ -23,8 +24,8 @@ DEFAULT_FOLDER = "my-lessons"
 class ThisPythonOnly(KernelSpecManager):
     """Offers just the Python that runs JupyterLab. A "python3" kernel registered elsewhere would lack the course."""
 
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, kernel_dirs=[])
 
 
 def lab_command(folder: Path, *extra: str) -> list[str]:
