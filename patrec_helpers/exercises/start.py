@@ -7,6 +7,7 @@ from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
 
 @paper_exercise(
     "The share of rainy days",
+    number="0.1",
     givens={"rainy": 3, "days": 12},
     hints=["A share is a part divided by the whole.", "The part is the rainy days, and the whole is all 12 days."],
     reasoning=r"A share is the part over the whole: $\frac{3}{12} = 0.25$.",
@@ -26,6 +27,7 @@ def rain_share(rainy: int, days: int) -> float:
 
 @function_exercise(
     "The error rate",
+    number="0.2",
     cases=[
         ([0, 1], [0, 1]),
         ([1, 1], [0, 0]),

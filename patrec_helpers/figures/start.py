@@ -15,7 +15,7 @@ def overlap(mu1: float = 2.0) -> LiveFigure:
 
     def backdrop(figure: Figure) -> Axes:
         ax = figure.subplots()
-        ax.set(xlim=(-4, 9), ylim=(0, 0.25), yticks=[], xlabel="measurement $x$", ylabel="how often it occurs")
+        ax.set(xlim=(-4, 9), ylim=(0, 0.25), yticks=[], xlabel="measurement $x$", ylabel="density")
         ax.plot(x, blue, color=style.CLASS[0], zorder=style.FRONT)
         ax.text(-0.15, 0.21, "class 0", color=style.CLASS[0], ha="right")
         return ax
@@ -29,14 +29,14 @@ def overlap(mu1: float = 2.0) -> LiveFigure:
         ax.text(mu1 + 0.35, 0.21, "class 1", color=style.CLASS[1])
         handle(ax, "mu1", blue.max(), colour=style.CLASS[1])
         if mu1 == 0:
-            return f"The classes look exactly alike. Any rule is wrong {rule.error:.1%} of the time, like a coin."
+            return f"The classes look exactly alike. Every classifier is wrong {rule.error:.1%} of the time."
         return (
-            f"The best rule says class 1 to the right of x = {rule.thresholds[0]:.2f}. "
+            f"The best classifier decides class 1 to the right of x = {rule.thresholds[0]:.2f}. "
             f"It is still wrong {rule.error:.1%} of the time: that is the red area."
         )
 
     return LiveFigure(
-        "Two bell curves, one for each class, with their overlap shaded and a threshold between them",
+        "Two Gaussian curves, one for each class, with their overlap shaded and a threshold between them",
         backdrop,
         draw,
         {"mu1": Slider("µ₁", mu1, 0, 6, 0.1)},
