@@ -1,4 +1,4 @@
-"""Sources of records, steady and drifting, and what a sample of them tells about a rule's error."""
+"""Simulated records, i.i.d. or under dataset shift, and what a sample tells about a classifier's error."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +9,7 @@ from ._maths.search import Search
 from ._maths.ties import Points
 
 MEANS = (0, 2)
-"""Of the steady source's two classes. Both are normal, with standard deviation 1."""
+"""Of the two classes that `draw_records` draws from. Both are normal, with standard deviation 1."""
 
 
 def draw_records(n: int, prior1: float = 0.3, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:

@@ -1,4 +1,4 @@
-"""Lesson 05: a source of records, what a test set tells about it, and two ways in which that fails."""
+"""Lesson 05: i.i.d. records, what a test set of them tells, and how dataset shift and groups spoil that."""
 
 from functools import lru_cache
 from typing import Any
@@ -8,15 +8,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from .. import interval_rule, sampling, style
+from .. import bayes_rule, gaussian_density, interval_rule, sampling, style
 from .._maths.holdout import mistakes, mistakes_with_retraining, rate_by_group
-from ..datasets import vowels
-from ..live import Button, LiveFigure, Slider, Steps, Toggle, handle
+from .._maths.risks import weighted_densities
+from ..datasets import seattle_weather, vowels
+from ..live import Button, LiveFigure, Picture, Slider, Steps, Toggle, handle
 from ..validation import shuffled_folds
+from ._parts import bells
 from ._parts.labels import key
-from ._parts.marks import dot, marks, point_outside
+from ._parts.marks import boxes, dot, marks, point_outside
 
 IN_A_CORNER: dict[str, Any] = {"bbox_to_anchor": None, "ncols": 1, "fontsize": 11, "borderpad": 0.4}  # a key inside
+ROLES = {"training": style.GUIDE, "test": style.MODEL}
 
 
 def source(records: int = 200, prior1: float = 0.3, sample: int = 1) -> LiveFigure:
@@ -74,7 +77,7 @@ def source(records: int = 200, prior1: float = 0.3, sample: int = 1) -> LiveFigu
 
 
 def many_tests(n: int = 200, copies: int = 1, sample: int = 0) -> LiveFigure:
-    """A hundred test sets for one rule, each with its error and two standard errors either side."""
+    """A hundred test sets for one classifier, each with its error and two standard errors either side."""
     sizes, sets = (100, 200, 500, 1000, 2000, 5000), 100
     truth = interval_rule(sampling.MEANS[0], 1, sampling.MEANS[1], 1, 0.3, [1], [0, 1]).error
     places = np.arange(1, sets + 1)
@@ -103,8 +106,8 @@ def many_tests(n: int = 200, copies: int = 1, sample: int = 0) -> LiveFigure:
         formula = sampling.standard_error(truth, n)
         held = f"{n:,} i.i.d. records" if copies == 1 else f"{n // copies:,} records, {copies} times each"
         return (
-            f"Each test set holds {held}. The test errors scatter by {errors.std():.1%}, and the formula says "
-            f"{formula:.1%}. {covers.sum()} of the {sets} intervals contain the true error, {truth:.1%}."
+            f"Each test set holds {held}. The test errors have a standard deviation of {errors.std():.1%}, and the "
+            f"formula says {formula:.1%}. {covers.sum()} of the {sets} intervals contain the true error, {truth:.1%}."
         ) + point_outside(ax, np.column_stack([places, high]))
 
     return LiveFigure(
@@ -121,8 +124,8 @@ def many_tests(n: int = 200, copies: int = 1, sample: int = 0) -> LiveFigure:
 
 
 def drifting(drift: float = 10.0, retrain: bool = False) -> LiveFigure:
-    """15-NN on a drifting source: tested on a shuffled half of the year, and on its second half."""
-    later_months, slider = np.arange(7, 13), Slider("drift", drift, 0, 12, 0.5)
+    """15-NN under dataset shift: tested on a shuffled half of the year, and on its second half."""
+    later_months, slider = np.arange(7, 13), Slider("shift", drift, 0, 12, 0.5)
     _, y, month = sampling.drifting_records(0)  # the drift moves the points, and changes nothing else
     half, later = shuffled_folds(len(y), 2) == 0, month >= later_months[0]
 
@@ -169,9 +172,9 @@ def drifting(drift: float = 10.0, retrain: bool = False) -> LiveFigure:
         style.line(axes[2], [6.6, 12.4], [shuffled.mean()] * 2, linestyle="--")
         style.line(axes[2], later_months, rate_by_group(in_order, month[later]), style.ERROR, marker="o")
         return (
-            f"The shuffled split promises an error of {shuffled.mean():.1%}. Trained on "
-            f"{'all earlier months' if retrain else 'months 1 to 6'}, the rule errs on {in_order.mean():.1%} "
-            "of months 7 to 12."
+            f"The shuffled split estimates an error of {shuffled.mean():.1%}. Trained on "
+            f"{'all earlier months' if retrain else 'months 1 to 6'}, 15-NN has an error of {in_order.mean():.1%} "
+            "in months 7 to 12."
         )
 
     return LiveFigure(
@@ -218,9 +221,7 @@ def speakers(speaker: int = 0) -> LiveFigure:
                 style.line(ax, links[..., 0], links[..., 1], colour, linewidth=0.9)
                 marks(ax, plane[rows], colour, marker, 6, markeredgewidth=0)
             own = np.sum(who[nearest[mine]] == speaker)
-            sentences.append(
-                f"{name}: {own} of {len(mine)} neighbours are in this speaker's voice; {wrong.sum()} wrong."
-            )
+            sentences.append(f"{name}: {own} of {len(mine)} neighbours are from this speaker; {wrong.sum()} wrong.")
         return " ".join(sentences)
 
     return LiveFigure(
@@ -230,3 +231,90 @@ def speakers(speaker: int = 0) -> LiveFigure:
         {"speaker": Slider("speaker", speaker, 0, len(everyone) - 1)},
         ahead=True,
     )
+
+
+def shifts() -> Picture:
+    """The weighted densities before and after each kind of dataset shift."""
+    x = np.linspace(-3.5, 5.5, 181)
+    before = weighted_densities(bayes_rule(0, 1, 2, 1), x)
+    evidence, moved = before.sum(axis=0), bayes_rule(1.5, 1, 3.5, 1).posterior(x)
+    after = {
+        "Covariate shift:\n$x$ is now closer to the boundary": gaussian_density(x, 1, 0.55) * before / evidence,
+        "Prior shift:\nclass 1 is now more common": weighted_densities(bayes_rule(0, 1, 2, 1, 0.85), x),
+        "Concept drift:\n$x = 2$ now usually means class 0": evidence * [1 - moved, moved],
+    }
+
+    def paint(figure: Figure) -> None:
+        axes = figure.subplots(1, 3, sharey=True)
+        for ax, (title, curves) in zip(axes, after.items(), strict=True):
+            ax.set(xlim=(x[0], x[-1]), ylim=(0, 0.44), xlabel="$x$", title=title)
+            for c in (0, 1):
+                style.area(ax, x, 0, before[c], style.CLASS[c], alpha=0.18)
+            bells.draw_curves(ax, x, curves)
+        axes[0].set_ylabel("$P(x, y)$")
+        entries = {"class 0, before": style.tint(style.CLASS[0]), "class 1, before": style.tint(style.CLASS[1])}
+        key(
+            figure,
+            entries | bells.named_curves("class 0, after", "class 1, after"),
+            loc="outside lower center",
+            ncols=4,
+        )
+
+    return Picture(
+        "Two classes' weighted densities before and after covariate shift, prior shift and concept drift", paint
+    )
+
+
+def rain_in_order() -> Picture:
+    """Seattle's wet and dry days of 2012, in order and shuffled."""
+    wet = seattle_weather()["precipitation"].to_numpy()[:366] > 0
+    rows = {"in order": wet, "shuffled": np.random.default_rng(0).permutation(wet)}
+
+    def paint(figure: Figure) -> None:
+        colours = {"dry day": style.tint(style.CLASS[0]), "wet day": style.CLASS[1]}
+        _strips(figure, rows, np.arange(366), 1, colours).set(xlabel="the 366 days of 2012")
+
+    return Picture(
+        "A year of wet and dry days: in order they form long periods, and shuffled they do not", paint, height=2
+    )
+
+
+def two_splits() -> Picture:
+    """Which records of a year are for testing, after a shuffle and in time order. A box stands for 20 records."""
+    starts = 0.5 + np.arange(60) / 5
+    rows = {"shuffled": shuffled_folds(60, 2, seed=1) == 1, "in time order": np.arange(60) >= 30}
+
+    def paint(figure: Figure) -> None:
+        _strips(figure, rows, starts, 0.17, ROLES).set(xlabel="month", xticks=range(1, 13))
+
+    return Picture("Test records lie all over the year, or only in its second half", paint, height=2)
+
+
+def duplicates() -> Picture:
+    """One of five folds over records that are stored twice: shuffled, and grouped."""
+    group = np.repeat(np.arange(15), 2)
+    rows = {"shuffled folds": shuffled_folds(30) == 0, "grouped folds": group % 5 == 0}
+
+    def paint(figure: Figure) -> None:
+        ax = _strips(figure, rows, group + np.tile([0.62, 1.02], 15), 0.36, ROLES)
+        ax.set(xlabel="record (each is stored twice)", xticks=range(1, 16))
+
+    return Picture(
+        "A shuffled test fold separates records from their duplicates; a grouped fold does not", paint, height=2
+    )
+
+
+def _strips(
+    figure: Figure, rows: dict[str, np.ndarray], starts: np.ndarray, width: float, colours: dict[str, str]
+) -> Axes:
+    """A row of boxes for each mask, from the top down: in the second colour where it is True."""
+    ax = figure.add_subplot(xlim=(starts[0], starts[-1] + width), ylim=(len(rows) - 0.5, -0.5))
+    ax.set_yticks(range(len(rows)), list(rows), size=13)
+    ax.tick_params(axis="y", length=0)
+    ax.spines["left"].set_visible(False)
+    for row, mask in enumerate(rows.values()):
+        corners = np.column_stack([starts, np.full(len(starts), row - 0.38)])
+        for chosen, colour in zip((~mask, mask), colours.values(), strict=True):
+            boxes(ax, corners[chosen], corners[chosen] + (width, 0.76), facecolor=colour)
+    key(ax, colours)
+    return ax

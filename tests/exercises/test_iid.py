@@ -10,6 +10,10 @@ def test_joint_table():
     assert_sound(ex.joint_table, (180 / 1000, (180 + 200) / 1000, (200 + 20) / 1000))
 
 
+def test_joint_share():
+    assert_sound(ex.joint_share, lambda x, y, t: sum(value > t for value in x[y == 1]) / len(x))
+
+
 def test_error_bar():
     assert_sound(ex.error_bar, (0.3 / 20, 0.13, 3600))
 
@@ -28,6 +32,15 @@ def test_triplets():
 
 def test_group_folds():
     assert_sound(ex.group_folds, lambda groups, count: [sorted(set(groups)).index(one) % count for one in groups])
+
+
+def test_time_split_errors():
+    def by_blocks(X, y, count):
+        size = len(y) // (count + 1)
+        blocks = [slice(start, start + size) for start in range(len(y) - count * size, len(y), size)]
+        return [(ph.KNN(1).fit(X[: new.start], y[: new.start]).predict(X[new]) != y[new]).mean() for new in blocks]
+
+    assert_sound(ex.time_split_errors, by_blocks)
 
 
 def test_grouped_error_bar():

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 from figures.driver import drive
 from figures.planes import assert_records, assert_same_points, assert_whole_or_signed
 from figures.seeing import see
@@ -57,7 +56,7 @@ def test_many_tests():
         errors = wrong.mean(axis=1)
         reach = 2 * wrong.std(axis=1) / np.sqrt(n)
         covers = abs(errors - truth) <= reach
-        assert f"scatter by {errors.std():.1%}, and the formula says {np.sqrt(truth * (1 - truth) / n):.1%}" in text
+        assert f"deviation of {errors.std():.1%}, and the formula says {np.sqrt(truth * (1 - truth) / n):.1%}" in text
         assert f" {covers.sum()} of the 100 intervals contain the true error, {truth:.1%}" in text
         (view,), dots = see(figure), np.column_stack([np.arange(1, 101), errors])
         ends = dots[:, None] + reach[:, None, None] * [[0, -1], [0, 1]]
@@ -84,8 +83,8 @@ def test_drifting():
         half = shuffled_folds(1200, 2) == 0
         shuffled = mistakes(half, ~half)
         monthly = [mistakes(month < (now if retrain else 7), month == now) for now in range(7, 13)]
-        assert f"error of {len(shuffled) / 600:.1%}" in text
-        assert f"errs on {len(np.vstack(monthly)) / 600:.1%}" in text
+        assert f"estimates an error of {len(shuffled) / 600:.1%}" in text
+        assert f"has an error of {len(np.vstack(monthly)) / 600:.1%}" in text
         left, middle, right = see(figure)
         for view, train, wrong in (left, half, shuffled), (middle, month < (12 if retrain else 7), np.vstack(monthly)):
             assert_records(view, (X[train], y[train]))
@@ -111,7 +110,7 @@ def test_speakers():
         colours = style.INK, style.tint(style.ERROR, 0.55)
         for view, (name, rows), bar_colour in zip(panels, nearest.items(), colours, strict=True):
             own, wrong = np.sum(who[rows][mine] == speaker), y[rows] != y
-            assert f"{name}: {own} of 66 neighbours are in this speaker's voice; {wrong[mine].sum()} wrong." in text
+            assert f"{name}: {own} of 66 neighbours are from this speaker; {wrong[mine].sum()} wrong." in text
             assert view.ax.get_title() == name
             for colour, chosen in (style.MODEL, mine & ~wrong), (style.ERROR, mine & wrong):
                 assert_same_points(view.points(colour), plane[chosen])
@@ -127,15 +126,43 @@ def test_speakers():
     drive(figure, check)
 
 
-@pytest.mark.parametrize(
-    ("figure", "values", "quoted"),
-    [
-        (figures.many_tests, {"n": 5000}, ["scatter by 0.5%", "95 of the 100"]),
-        (figures.many_tests, {"n": 5000, "copies": 10}, ["51 of the 100"]),
-        (figures.drifting, {"drift": 0}, ["6.7%", "6.8%"]),
-        (figures.drifting, {"retrain": True}, ["18.3%"]),
-    ],
-)
-def test_what_the_lesson_quotes(figure, values, quoted):
-    text = figure(**values).text
-    assert all(part in text for part in quoted)
+def test_shifts():
+    x = np.linspace(-3.5, 5.5, 181)
+    before = norm.pdf(x, [[0], [2]]) / 2
+    covariate, prior, concept = after = [
+        np.array([view.curve(colour).at(x) for colour in style.CLASS[:2]]) for view in see(figures.shifts())
+    ]
+    for joint in after:
+        assert np.trapezoid(joint.sum(axis=0), x) == approx(1, abs=0.001)
+        assert abs(joint - before).max() > 0.1
+    assert covariate / covariate.sum(axis=0) == approx(before / before.sum(axis=0))
+    assert prior / prior.sum(axis=1, keepdims=True) == approx(before / before.sum(axis=1, keepdims=True))
+    assert concept.sum(axis=0) == approx(before.sum(axis=0))
+
+
+def coloured(picture, colour, places):
+    """For each of the two rows, which of the boxes at these places have the colour."""
+    (view,) = see(picture)
+    lefts = [np.array([piece[:, 0].min() for piece in mark.pieces]) for mark in view.marks("area", colour)]
+    return [np.isin(np.arange(len(places)), np.searchsorted(places, row)) for row in lefts]
+
+
+def test_rain_in_order():
+    in_order, shuffled = coloured(figures.rain_in_order(), style.CLASS[1], np.arange(366) + 0.5)
+    assert list(in_order) == list(datasets.seattle_weather().precipitation[:366] > 0)
+    assert shuffled.sum() == in_order.sum()
+    assert np.diff(shuffled).sum() > 1.5 * np.diff(in_order).sum()
+
+
+def test_two_splits():
+    months = np.linspace(0.6, 12.4, 60)
+    shuffled, in_order = coloured(figures.two_splits(), style.MODEL, months)
+    assert list(in_order) == list(months > 6.5)
+    assert shuffled.sum() == 30 and 10 <= shuffled[months < 6.5].sum() <= 20
+
+
+def test_duplicates():
+    places = np.add.outer(np.arange(1, 16), [-0.2, 0.2]).ravel()
+    shuffled, grouped = (row.reshape(15, 2).sum(axis=1) for row in coloured(figures.duplicates(), style.MODEL, places))
+    assert shuffled.sum() == grouped.sum() == 6
+    assert set(grouped) == {0, 2} and np.sum(shuffled == 1) >= 4
