@@ -1,30 +1,32 @@
-"""Lesson 09: checkpoints on the way to a spam filter."""
+"""Lesson 09: the steps towards a spam filter."""
 
 import numpy as np
 
+from patrec_helpers import KNN
 from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
 
 
 @paper_exercise(
-    "The bills to beat",
+    "Two simple rules",
+    number="9.1",
     givens={"mail": 600, "spam": 400, "false_alarm": 9, "miss": 1},
-    parts=("deliver all", "junk all", "threshold"),
+    parts=("deliver all", "block all", "threshold"),
     hints=[
-        "Delivering everything misses all the spam. Junking everything raises a false alarm on all the good mail.",
-        r"Delivering an email costs $\hat p$ on average, and junking it $9\,(1 - \hat p)$. When are they equal?",
+        "Delivering everything misses all the spam. Blocking everything raises a false alarm on all the good mail.",
+        r"Delivering an email costs $\hat p$ on average, and blocking it $9\,(1 - \hat p)$. When are they equal?",
     ],
     reasoning=r"""
-        Delivering everything costs $400 \times 1 = 400$, and junking everything $600 \times 9 = 5400$. Junking an email
-        is cheaper when $9\,(1 - \hat p) < \hat p$, that is, when $\hat p > 0.9$.
+        Delivering everything costs $400 \times 1 = 400$, and blocking everything $600 \times 9 = 5400$.
+        Blocking an email is cheaper when $9\,(1 - \hat p) < \hat p$, that is, when $\hat p > 0.9$.
     """,
     mistakes={
-        "The costs are transposed. Losing *good* mail is the dear mistake, so junking needs a high probability.": (
+        "The costs are transposed. Losing *good* mail is the costly error, so blocking needs a high probability.": (
             lambda false_alarm, miss: {"threshold": miss / (false_alarm + miss)}
         ),
-        "A threshold of ½ makes the fewest mistakes, but the two mistakes do not cost the same.": {"threshold": 0.5},
-        "That is the number of good emails lost. Each costs 9.": lambda mail: {"junk all": mail},
-        "Junking a spam costs nothing. Only the good emails are charged.": (
-            lambda mail, spam, false_alarm: {"junk all": (mail + spam) * false_alarm}
+        "A threshold of ½ makes the fewest errors, but the two errors do not cost the same.": {"threshold": 0.5},
+        "That is the number of good emails lost. Each costs 9.": lambda mail: {"block all": mail},
+        "Blocking a spam costs nothing. Only the good emails are charged.": (
+            lambda mail, spam, false_alarm: {"block all": (mail + spam) * false_alarm}
         ),
         "A delivered spam costs 1. The 9 is the price of a lost good email.": (
             lambda spam, false_alarm: {"deliver all": spam * false_alarm}
@@ -36,6 +38,35 @@ from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
 )
 def baselines(mail: int, spam: int, false_alarm: int, miss: int) -> tuple[int, int, float]:
     return spam * miss, mail * false_alarm, false_alarm / (false_alarm + miss)
+
+
+@function_exercise(
+    "The baseline",
+    number="9.2",
+    cases=[([0, 1, 1], 9, 1), ([0, 1, 1, 1], 2, 5), ([0, 0, 1], 3, 4), ([1, 1], 9, 1)],
+    generate=lambda rng: (rng.integers(2, size=_inputs.size(rng, 2, 12)), *rng.integers(1, 10, size=2).tolist()),
+    hints=[
+        "Delivering all costs `miss` for each spam. Blocking all costs `false_alarm` for each good email.",
+        "`np.sum(y == 1)` counts the spam, and `min(a, b)` gives the smaller of two numbers.",
+    ],
+    reasoning="Each simple rule is wrong on one whole class. The baseline is the smaller of the two total costs.",
+    mistakes={
+        "That is the cost of delivering everything. With other costs, blocking everything can be cheaper.": (
+            lambda y, false_alarm, miss: miss * np.sum(y == 1)
+        ),
+        "The costs have changed places. A miss is a delivered spam, of class 1.": (
+            lambda y, false_alarm, miss: min(false_alarm * np.sum(y == 1), miss * np.sum(y == 0))
+        ),
+        "You took the more costly rule. The baseline is the cheaper one.": (
+            lambda y, false_alarm, miss: max(miss * np.sum(y == 1), false_alarm * np.sum(y == 0))
+        ),
+        "That is the cost per email. We want the total.": (
+            lambda y, false_alarm, miss: min(miss * np.mean(y == 1), false_alarm * np.mean(y == 0))
+        ),
+    },
+)
+def baseline(y: np.ndarray, false_alarm: float, miss: float) -> float:
+    return min(miss * np.sum(y == 1), false_alarm * np.sum(y == 0))
 
 
 def _copies(train: np.ndarray, test: np.ndarray) -> np.ndarray:
@@ -50,6 +81,7 @@ def _rows_with_copies(rng: np.random.Generator) -> tuple:
 
 @function_exercise(
     "Find the leak",
+    number="9.3",
     cases=[
         ([[1, 2]], [[1, 2]]),
         ([[1, 2]], [[2, 1]]),
@@ -66,11 +98,11 @@ def _rows_with_copies(rng: np.random.Generator) -> tuple:
     },
     hints=[
         "Take the test rows one at a time. A row has leaked if *all* its values equal those of *some* training row.",
-        "A row can go into a set as `tuple(row)`. Beware: `row in array` does not do what it seems to.",
+        "A row can go into a set as `tuple(row)`. Be careful: `row in array` does not compare whole rows.",
     ],
     reasoning="""
         A set of tuples answers "is this whole row among the training rows?" in one step. Each test row counts once,
-        because each is one question in the exam.
+        because each adds one result to the test score.
     """,
     mistakes={
         "`row in array` is true as soon as *one* value matches. Compare whole rows.": (
@@ -98,6 +130,7 @@ def _standardized(new: np.ndarray, by: np.ndarray, ddof: int = 0) -> np.ndarray:
 
 @function_exercise(
     "Prepare new emails",
+    number="9.4",
     cases=[
         ([[0.0], [3.0]], [[1.0], [7.0]]),
         ([[0.0, 1.0], [3.0, 99.0]], [[3.0, 9.0]]),
@@ -110,7 +143,7 @@ def _standardized(new: np.ndarray, by: np.ndarray, ddof: int = 0) -> np.ndarray:
         "`.mean(axis=0)` and `.std(axis=0)` give one number for each column.",
     ],
     reasoning="""
-        The means and standard deviations are part of the model: they are learned from the training set and then frozen.
+        The means and standard deviations are part of the model: they come from the training set, and then stay fixed.
         That keeps the test set out of the training, and it works when a single email arrives.
     """,
     mistakes={
@@ -139,8 +172,8 @@ def prepare(train: np.ndarray, new: np.ndarray) -> np.ndarray:
     return (np.log1p(new) - logs.mean(axis=0)) / logs.std(axis=0)
 
 
-def _paid(y: np.ndarray, junked: np.ndarray, costs: np.ndarray) -> float:
-    return np.asarray(costs)[y, np.asarray(junked, dtype=int)].sum()
+def _paid(y: np.ndarray, blocked: np.ndarray, costs: np.ndarray) -> float:
+    return np.asarray(costs)[y, np.asarray(blocked, dtype=int)].sum()
 
 
 def _threshold(costs: np.ndarray) -> float:
@@ -154,7 +187,8 @@ def _forecasts_and_costs(rng: np.random.Generator) -> tuple:
 
 
 @function_exercise(
-    "From forecasts to a bill",
+    "From forecasts to a total cost",
+    number="9.5",
     cases=[
         ([1], [0.75], [[0, 3], [1, 0]]),
         ([0, 1], [0.95, 0.2], [[0, 3], [1, 0]]),
@@ -173,54 +207,55 @@ def _forecasts_and_costs(rng: np.random.Generator) -> tuple:
         "The threshold is c₀₁ / (c₀₁ + c₁₀). Count the good emails above it, and the spam at or below it.",
     ],
     reasoning=r"""
-        Junking is cheaper when $c_{01} (1 - \hat p) < c_{10}\, \hat p$. Each false alarm then adds $c_{01}$ to the
-        bill, and each miss $c_{10}$.
+        Blocking is cheaper when $c_{01} (1 - \hat p) < c_{10}\, \hat p$. Each false alarm then adds $c_{01}$ to the
+        total cost, and each miss $c_{10}$.
     """,
     mistakes={
-        "You junked above ½. The threshold comes from the costs.": lambda y, p, costs: _paid(y, p > 0.5, costs),
+        "You blocked above ½. The threshold comes from the costs.": lambda y, p, costs: _paid(y, p > 0.5, costs),
         "0.9 is the threshold for our client only. Work it out from `costs`.": (
             lambda y, p, costs: _paid(y, p > 0.9, costs)
         ),
         "A forecast exactly on the threshold is delivered: a tie goes to class 0.": (
             lambda y, p, costs: _paid(y, p >= _threshold(costs), costs)
         ),
-        "The costs are transposed. `costs[0][1]` is the price of junking good mail.": (
+        "The costs are transposed. `costs[0][1]` is the price of blocking good mail.": (
             lambda y, p, costs: _paid(y, p > 1 - _threshold(costs), np.transpose(costs))
         ),
-        "The threshold is upside down. The cost of a false alarm goes on top.": (
+        "The threshold is inverted. The cost of a false alarm goes in the numerator.": (
             lambda y, p, costs: _paid(y, p > 1 - _threshold(costs), costs)
         ),
-        "That is the cost per email. The bill is the total.": (
+        "That is the cost per email. We want the total.": (
             lambda y, p, costs: _paid(y, p > _threshold(costs), costs) / len(y)
         ),
-        "That is the cost that the forecasts *expect*. The bill that is paid depends on the true classes, `y`.": (
+        "That is the cost that the forecasts *expect*. The real cost depends on the true classes, `y`.": (
             lambda y, p, costs: np.minimum(p * costs[1][0], (1 - p) * costs[0][1]).sum()
         ),
     },
 )
 def bill(y: np.ndarray, p: np.ndarray, costs: np.ndarray) -> float:
     false_alarm, miss = costs[0][1], costs[1][0]
-    junked = p > false_alarm / (false_alarm + miss)
-    return false_alarm * np.sum(junked & (y == 0)) + miss * np.sum(~junked & (y == 1))
+    blocked = p > false_alarm / (false_alarm + miss)
+    return false_alarm * np.sum(blocked & (y == 0)) + miss * np.sum(~blocked & (y == 1))
 
 
 @function_exercise(
     "Is one filter really cheaper?",
+    number="9.6",
     cases=[([9, 0], [9, 0]), ([1, 0, 0], [0, 0, 1]), ([9, 1, 1, 0], [9, 0, 0, 0]), ([0, 1, 9, 0, 0], [1, 1, 9, 9, 0])],
     generate=lambda rng: tuple(rng.choice([0, 0, 1, 9], size=(2, _inputs.size(rng, 2, 12)))),
     hints=[
         "The two filters saw the same emails, so their costs are not independent. Work with one number for each email.",
-        r"The difference of the bills is a sum of $n$ independent differences, and variances add.",
+        r"The difference of the totals is a sum of $n$ independent differences, and variances add.",
     ],
     reasoning=r"""
         The $n$ differences $a_i - b_i$ are i.i.d., so their sum has $n$ times the variance of one. An email on which
-        both filters make the same mistake contributes 0, so this is sharper than comparing two separate intervals.
+        both filters make the same error contributes 0, so this is more precise than comparing two separate intervals.
     """,
     mistakes={
-        "You treated the bills as independent. They come from the same emails: subtract first, email by email.": (
+        "You treated the totals as independent. They come from the same emails: subtract first, email by email.": (
             lambda a, b: np.sqrt(len(a) * (np.var(a, ddof=1) + np.var(b, ddof=1)))
         ),
-        "That is the standard error of the *mean* difference. A bill is a total, n times as large.": (
+        "That is the standard error of the *mean* difference. A total is n times as large.": (
             lambda a, b: np.std(np.subtract(a, b), ddof=1) / np.sqrt(len(a))
         ),
         "Use the sample variance, which divides by n − 1: `ddof=1`.": (
@@ -230,3 +265,56 @@ def bill(y: np.ndarray, p: np.ndarray, costs: np.ndarray) -> float:
 )
 def difference_error(a: np.ndarray, b: np.ndarray) -> float:
     return np.sqrt(len(a) * np.var(a - b, ddof=1))
+
+
+def _emails_and_k(rng: np.random.Generator) -> tuple:
+    """Features with long tails, in different units, and with enough digits that no distances tie."""
+    n, d = _inputs.size(rng, 5, 9), _inputs.size(rng, 2, 3)
+    rows = (rng.lognormal(size=(n + _inputs.size(rng, 1, 4), d)) * rng.choice([0.5, 3, 200], size=d)).round(3)
+    return rows[:n], _inputs.labels(rng, n), rows[n:], _inputs.size(rng, 1, 4)
+
+
+def _votes(train: np.ndarray, y: np.ndarray, new: np.ndarray, k: int) -> np.ndarray:
+    return KNN(k).fit(train, y).predict_proba(new)[:, 1]
+
+
+@function_exercise(
+    "A pipeline for kNN",
+    number="9.7",
+    cases=[
+        ([[0.0], [1.0], [9.0]], [0, 1, 1], [[0.0], [8.0]], 2),
+        ([[0.0], [9.0]], [0, 1], [[4.0]], 1),
+        ([[0.0, 10.0], [0.2, 900.0], [0.3, 40.0]], [0, 0, 1], [[0.3, 9.0], [0.0, 30.0]], 1),
+    ],
+    generate=_emails_and_k,
+    without=["patrec_helpers"],
+    hints=[
+        "Start from the lesson's `make_pipeline`, and change its last step. You need no recalibration.",
+        "Call `.fit(train, y)`, then `.predict_proba(new)`. That has a column for each class.",
+    ],
+    reasoning="""
+        `fit` learns the scale from `train` alone, and `predict_proba` applies the same steps to `new`.
+        Column 1 holds the share of class 1 among the neighbours.
+    """,
+    mistakes={
+        "The logarithm is missing. Begin with `FunctionTransformer(np.log1p)`.": (
+            lambda train, y, new, k: _votes(_standardized(train, train), y, _standardized(new, train), k)
+        ),
+        "The features are not standardized. Put `StandardScaler()` after the logarithm.": (
+            lambda train, y, new, k: _votes(np.log1p(train), y, np.log1p(new), k)
+        ),
+        "Those are the probabilities of class 0. Take column 1.": (
+            lambda train, y, new, k: 1 - _votes(prepare(train, train), y, prepare(train, new), k)
+        ),
+        "Those are decisions, from `predict`. Forecasts come from `predict_proba`.": (
+            lambda train, y, new, k: _votes(prepare(train, train), y, prepare(train, new), k) > 0.5
+        ),
+    },
+)
+def knn_pipeline(train: np.ndarray, y: np.ndarray, new: np.ndarray, k: int) -> np.ndarray:
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import FunctionTransformer, StandardScaler
+
+    model = make_pipeline(FunctionTransformer(np.log1p), StandardScaler(), KNeighborsClassifier(k))
+    return model.fit(train, y).predict_proba(new)[:, 1]

@@ -20,8 +20,9 @@ from ._parts.marks import dot, point_outside
 from ._parts.roc import class_histogram, roc_axes, roc_line
 
 Scores = Mapping[str, ArrayLike]
-LOOKS = ((style.MODEL, "-"), (style.RIVAL, "--"), (style.INK, ":"))
-STAGES = (("raw", style.INK, "--"), ("repaired", style.MODEL, "-"))
+BROWN = "#8C564B"  # for a fourth filter, since each of the course's other colours has a meaning
+LOOKS = ((style.MODEL, "-"), (style.RIVAL, "--"), (style.INK, ":"), (BROWN, "-."))
+STAGES = (("raw", style.INK, "--"), ("recalibrated", style.MODEL, "-"))
 
 
 def long_tail(X: ArrayLike, y: ArrayLike, feature: str = "capital_run_length_total") -> Picture:
@@ -38,7 +39,7 @@ def long_tail(X: ArrayLike, y: ArrayLike, feature: str = "capital_run_length_tot
             ax.locator_params(nbins=5)
             ax.legend()
 
-    return Picture(f"Histograms of {feature}: one spike and a long tail, and two humps after log1p", paint, height=3.2)
+    return Picture(f"Histograms of {feature}: a long tail, and two overlapping peaks after log1p", paint, height=3.2)
 
 
 def curves(y: ArrayLike, scores: Scores, budget: float = 1.0) -> LiveFigure:
@@ -49,7 +50,9 @@ def curves(y: ArrayLike, scores: Scores, budget: float = 1.0) -> LiveFigure:
         whole, strip = figure.subplots(1, 2, width_ratios=[1, 1.7])
         roc_axes(whole)
         style.area(whole, [0, 0.1], 0, 1, style.tint(style.GUIDE, 0.4))
-        strip.set(xlim=(-0.002, 0.102), ylim=(-0.03, 1.03), xlabel="good mail lost (FPR)", ylabel="spam caught (TPR)")
+        strip.set(
+            xlim=(-0.002, 0.102), ylim=(-0.03, 1.03), xlabel="good mail blocked (FPR)", ylabel="spam blocked (TPR)"
+        )
         for axis in strip.xaxis, strip.yaxis:
             axis.set_major_formatter(PercentFormatter(1, decimals=0))
         for (name, curve), (colour, dashes) in zip(rocs.items(), cycle(LOOKS)):
@@ -67,14 +70,14 @@ def curves(y: ArrayLike, scores: Scores, budget: float = 1.0) -> LiveFigure:
             fpr, tpr = best_within(curve, budget)
             dot(strip, fpr, tpr, colour, markersize=12)
             caught.append(f"{name} {tpr:.0%}")
-        return f"Spam caught while losing at most {budget:g}% of the good mail: {', '.join(caught)}."
+        return f"Spam blocked with an FPR of at most {budget:g}%: {', '.join(caught)}."
 
     name = "The ROC curves of several spam filters, and an enlargement of false positive rates up to 10%"
-    return LiveFigure(name, backdrop, draw, {"budget": Slider("mail lost, %", budget, 0, 10, 0.25)}, ahead=True)
+    return LiveFigure(name, backdrop, draw, {"budget": Slider("FPR limit, %", budget, 0, 10, 0.25)}, ahead=True)
 
 
 def repair(y: ArrayLike, raw: Scores, repaired: Scores, model: str | None = None, bins: int = 8) -> LiveFigure:
-    """A filter's reliability diagram before and after its repair, with bins that are about equally full."""
+    """A filter's reliability diagram before and after recalibration, with bins that are about equally full."""
     # np.array makes copies, since the notebook may change its arrays while the figure is live.
     stages = {name: [np.array(checks.forecasts(y, p[name], None)) for p in (raw, repaired)] for name in raw}
 
@@ -99,12 +102,12 @@ def repair(y: ArrayLike, raw: Scores, repaired: Scores, model: str | None = None
 
     controls = {"bins": Slider("bins", bins, 2, 15), "model": _filter_choice(model, raw)}
     return LiveFigure(
-        "Reliability diagrams of a spam filter before and after repair", backdrop, draw, controls, ahead=True
+        "Reliability diagrams of a spam filter before and after recalibration", backdrop, draw, controls, ahead=True
     )
 
 
 def bills(y: ArrayLike, raw: Scores, repaired: Scores, model: str | None = None, false_alarm: int = 9) -> LiveFigure:
-    """The bill at every threshold, before and after repair. A miss costs 1."""
+    """The total cost at every threshold, before and after recalibration. A miss costs 1."""
     grid = np.linspace(0, 1, 201)
     rocs = {name: [roc_curve(y, p) for p in (raw[name], repaired[name])] for name in raw}
     spam = int(checks.positives(y, None).sum())
@@ -113,7 +116,9 @@ def bills(y: ArrayLike, raw: Scores, repaired: Scores, model: str | None = None,
 
     def backdrop(figure: Figure) -> Any:
         ax = figure.subplots()
-        ax.set(xlim=(0, 1), ylim=(spam / 8, spam * 16), yscale="log", xlabel=r"threshold on $\hat p$", ylabel="bill")
+        ax.set(
+            xlim=(0, 1), ylim=(spam / 8, spam * 16), yscale="log", xlabel=r"threshold on $\hat p$", ylabel="total cost"
+        )
         ax.set_yticks(ticks := [spam * 2**power / 4 for power in range(6)], [f"{tick:,.10g}" for tick in ticks])
         ax.minorticks_off()
         ax.axhline(spam, color=style.GUIDE, linewidth=1.5)
@@ -127,17 +132,17 @@ def bills(y: ArrayLike, raw: Scores, repaired: Scores, model: str | None = None,
         paid = [curve.confusion(t, strict=True).cost(costs) for curve in rocs[model]]
         style.vlines(ax, t, style.RIVAL, linestyle="--")
         handle(ax, x=thresholds, control="false_alarm", colour=style.RIVAL)
-        for (_, colour, dashes), curve, bill in zip(STAGES, rocs[model], paid, strict=True):
+        for (_, colour, dashes), curve, total in zip(STAGES, rocs[model], paid, strict=True):
             style.line(ax, grid, total_costs(curve, grid, costs), colour, linestyle=dashes)
-            dot(ax, t, bill, colour, markersize=12, clip_on=True)
-        note = point_outside(ax, [(t, bill) for bill in paid])
+            dot(ax, t, total, colour, markersize=12, clip_on=True)
+        note = point_outside(ax, [(t, total) for total in paid])
         return (
-            f"The cost rule junks an email above {t:.3f}. Its bill is {paid[0]:,.0f} with the raw forecasts and "
-            f"{paid[1]:,.0f} with the repaired ones. No filter: {spam:,}.{note}"
+            f"The cost rule blocks an email above {t:.3f}. Its total cost is {paid[0]:,.0f} with the raw forecasts and "
+            f"{paid[1]:,.0f} with the recalibrated ones. No filter: {spam:,}.{note}"
         )
 
     controls = {"false_alarm": price, "model": _filter_choice(model, raw)}
-    name = "The bill against the threshold, for raw and repaired forecasts"
+    name = "The total cost against the threshold, for raw and recalibrated forecasts"
     return LiveFigure(name, backdrop, draw, controls, ahead=True)
 
 

@@ -34,7 +34,7 @@ def report(
     decimal: str | None = None,
     sheet: str | None = None,
 ) -> LiveFigure:
-    """The ROC curve and confusion matrix of any score; for probabilities, also their calibration and their bill.
+    """The ROC curve and confusion matrix of any score; for probabilities, also their calibration and their cost.
 
     `y` and `score` are sequences, or the names of two columns of `data`: the path of a text file or workbook, or a
     table. `positive` is the label that a high score points to. The threshold `t` and the costs of a false alarm and of
@@ -97,11 +97,11 @@ def report(
         handle(axes["D"], x=lambda t: t.clip(*diagram.LIMITS), control="t")
         rates += point_outside(axes["D"], [t, 0.5])
         style.vlines(axes["D"], advised, style.RIVAL, linestyle="--")
-        bills = (
-            f"Your bill is {counts.cost(costs):,.10g}. The cost rule, which calls scores above {advised:.3g} positive, "
-            f"pays {ruled.cost(costs):,.10g}."
+        totals = (
+            f"Your total cost is {counts.cost(costs):,.10g}. "
+            f"The cost rule, which calls scores above {advised:.3g} positive, costs {ruled.cost(costs):,.10g}."
         )
-        return Markup("<br> ").join([*heading, rates, bills])
+        return Markup("<br> ").join([*heading, rates, totals])
 
     name = f"An ROC curve{', a reliability diagram' if table else ''} and the confusion matrix at a threshold"
     return LiveFigure(name, backdrop, draw, controls, ahead=True, lines=4 if table else 5, height=3.4)
@@ -141,7 +141,9 @@ def _written(t: float) -> str:
 
 def _stops(curve: RocCurve) -> list[float]:
     """Thresholds for the slider, in increasing order: spread evenly along the curve, and as short as can be."""
-    points = np.unique((curve.fpr + curve.tpr).searchsorted(np.linspace(0, 2, STOPS + 1)))[1:]
+    along = curve.fpr + curve.tpr
+    wanted = along if len(along) <= STOPS + 1 else np.linspace(0, 2, STOPS + 1)  # a short curve keeps every point
+    points = np.unique(along.searchsorted(wanted))[1:]
     scores = np.append(curve.thresholds, -np.inf)
     stops = [_shortest(float(scores[point + 1]), float(scores[point])) for point in points[::-1]]
     highest = float(scores[1])

@@ -36,8 +36,8 @@ def test_long_tail(feature):
 
 
 def test_curves():
-    scores = SCORES | {r"$\tied$": SCORES["LDA"].round()}
-    figure, colours = capstone.curves(Y, scores), (style.MODEL, style.RIVAL, style.INK)
+    scores = SCORES | {r"$\tied$": SCORES["LDA"].round(), "fourth": SCORES["LDA"] + SCORES["QDA"]}
+    figure, colours = capstone.curves(Y, scores), (style.MODEL, style.RIVAL, style.INK, capstone.BROWN)
 
     def check(text, budget):
         whole, strip = see(figure)
@@ -61,7 +61,7 @@ def test_repair():
     figure = capstone.repair(Y, RAW, REPAIRED)
 
     def check(text, bins, model):
-        stages = ("Raw", RAW[model], style.INK), ("Repaired", REPAIRED[model], style.MODEL)
+        stages = ("Raw", RAW[model], style.INK), ("Recalibrated", REPAIRED[model], style.MODEL)
         for view, (stage, p, colour) in zip(see(figure), stages, strict=True):
             groups = np.split(np.argsort(p), np.arange(1, bins) * len(Y) // bins)
             n, spam, forecast = np.transpose([(len(rows), Y[rows].sum(), p[rows].mean()) for rows in groups])
@@ -85,8 +85,8 @@ def test_bills():
             return np.where(p > t, false_alarm * (1 - Y), Y).sum()
 
         t, grid = false_alarm / (false_alarm + 1), np.arange(9) / 8
-        assert f"above {t:.3f}. Its bill is {bill(RAW[model], t):,} with the raw" in text
-        assert text.endswith(f"{bill(forecasts[model], t):,} with the repaired ones. No filter: 400.")
+        assert f"above {t:.3f}. Its total cost is {bill(RAW[model], t):,} with the raw" in text
+        assert text.endswith(f"{bill(forecasts[model], t):,} with the recalibrated ones. No filter: 400.")
         (view,) = see(figure)
         assert view.uprights(style.RIVAL) == approx([t])
         assert_handles(figure, "false_alarm", (view, t, None))

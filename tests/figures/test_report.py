@@ -38,7 +38,7 @@ def test_report():
         assert f"1,000 records, {Y.sum()} positive ('spam'). AUC {roc_auc_score(Y, P):.3f} (95% interval" in text
         assert f"ECE {ece:.3f}, Brier score {brier_score_loss(Y, P):.3f}" in text
         assert rates(Y, P, t) in text
-        for words, called in ("bill is", t <= P), ("pays", miss * P > false_alarm * (1 - P)):
+        for words, called in ("total cost is", t <= P), ("positive, costs", miss * P > false_alarm * (1 - P)):
             _, fp, fn, _ = confusion_matrix(Y, called).ravel()
             assert f"{words} {fp * false_alarm + fn * miss:,}." in text
         square, chart, matrix = see(figure)
@@ -63,18 +63,18 @@ def test_the_report_ignores_later_changes_to_its_arrays():
     assert (figure.text, figure.png()) == (report(Y, P, t=0.9).text, report(Y, P, t=0.9).png())
 
 
-def test_the_example_file_has_the_bill_that_the_lesson_promises():
+def test_the_example_file_has_the_cost_that_the_lesson_promises():
     figure = report(Y, P, t=0.9, false_alarm=9)
-    assert "Your bill is 201." in figure.text
+    assert "Your total cost is 203." in figure.text
     figure.set(t=0.5)
-    assert "Your bill is 490." in figure.text
+    assert "Your total cost is 393." in figure.text
     figure.set(false_alarm=100)
-    assert "above 0.99 positive, pays 261." in figure.text
+    assert "above 0.99 positive, costs 372." in figure.text
 
 
 def test_the_cost_rule_gives_a_tie_to_class_0():
     assert report([0, 0, 1], [0.5, 0.5, 0.8]).text.endswith(
-        "Your bill is 2. The cost rule, which calls scores above 0.5 positive, pays 0."
+        "Your total cost is 2. The cost rule, which calls scores above 0.5 positive, costs 0."
     )
 
 
