@@ -1,4 +1,4 @@
-"""Lesson 02: the two rates, the ROC curve with ties, the AUC in two ways, precision, and a budget of false alarms."""
+"""Lesson 02: the two rates, the ROC curve with ties, the AUC in two ways, precision, recall and F1."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -37,6 +37,7 @@ def _ranking(rng: np.random.Generator) -> tuple:
 
 @paper_exercise(
     "One threshold",
+    number="2.1",
     givens={"score": [0.7, 0.2, 0.4, 0.9, 0.3, 0.1, 0.6, 0.8, 0.5], "y": [1, 0, 0, 1, 1, 0, 0, 1, 1], "t": 0.4},
     parts=("TP", "FP", "TPR", "FPR"),
     hints=[
@@ -59,6 +60,47 @@ def one_threshold(score: Sequence[float], y: Sequence[int], t: float) -> tuple[i
     called = [label for label, s in zip(y, score, strict=True) if s >= t]
     tp, fp = called.count(1), called.count(0)
     return tp, fp, tp / y.count(1), fp / y.count(0)
+
+
+def _ranking_and_threshold(rng: np.random.Generator) -> tuple:
+    y, score = _ranking(rng)
+    return y, score, float(rng.choice(score) - rng.choice([0, 0.0004]))
+
+
+THRESHOLDS = [
+    ([0, 1, 1], [0.8, 0.4, 0.9], 0.5),
+    ([0, 1, 1], [0.1, 0.4, 0.9], 0.5),
+    ([0, 1, 1, 0], [0.4, 0.4, 0.9, 0.1], 0.4),
+    ([1, 0, 1, 0, 0, 1], [25.0, 3.0, -1.5, 7.0, -40.0, 9.0], 2.0),
+]
+
+
+@function_exercise(
+    "The true positive rate",
+    number="2.2",
+    cases=THRESHOLDS,
+    generate=_ranking_and_threshold,
+    template="my_tpr",
+    hints=[
+        "Only the positives matter. `score[y == 1]` holds their scores.",
+        "Compare those scores with `t`. The mean of an array of `True` and `False` is the share of `True`.",
+    ],
+    reasoning="The mask selects the positives. The TPR is the share of them whose score is at least `t`.",
+    mistakes={
+        "A score equal to `t` is called positive too. Use `>=`.": lambda y, score, t: np.mean(score[y == 1] > t),
+        "That is TP, a count. Divide it by the number of positives.": lambda y, score, t: np.sum(score[y == 1] >= t),
+        "You divided by all the records. Divide by the positives alone.": (
+            lambda y, score, t: np.mean((score >= t) & (y == 1))
+        ),
+        "You divided by the records *called* positive. Divide by those that *are* positive.": (
+            lambda y, score, t: np.mean(y[score >= t])
+        ),
+        "That is the FPR. The positives have `y == 1`.": lambda y, score, t: np.mean(score[y == 0] >= t),
+    },
+)
+def true_positive_rate(y: np.ndarray, score: np.ndarray, t: float) -> float:
+    positives = score[y == 1]
+    return np.mean(positives >= t)
 
 
 def _as_points(curve: Any) -> list[tuple[float, float]]:
@@ -84,6 +126,7 @@ def _over_all_records(y: np.ndarray, rates: np.ndarray, label: int) -> np.ndarra
 
 @function_exercise(
     "The ROC curve, with ties",
+    number="2.3",
     cases=RANKINGS,
     normalise=_as_points,
     any_length=True,
@@ -141,6 +184,7 @@ def roc_points(y: np.ndarray, score: np.ndarray) -> tuple[list[float], list[floa
 
 @paper_exercise(
     "An area with a slope in it",
+    number="2.4",
     givens={"y": [1, 1, 1, 0, 0, 1, 0, 0, 0], "score": [5, 4, 4, 4, 3, 2, 1, 1, 1]},
     hints=[
         "There are 4 positives and 5 negatives. Find (FPR, TPR) for t = 5, 4, 3, 2 and 1, and sketch the curve.",
@@ -168,6 +212,7 @@ def _gaps(y: np.ndarray, score: np.ndarray) -> np.ndarray:
 
 @function_exercise(
     "The AUC by pairs",
+    number="2.5",
     cases=RANKINGS,
     generate=_ranking,
     edges=SPECIAL_RANKINGS,
@@ -185,11 +230,11 @@ def _gaps(y: np.ndarray, score: np.ndarray) -> np.ndarray:
         "You gave a tied pair nothing. It counts ½: the curve cuts its square in half.": (
             lambda y, score: np.mean(_gaps(y, score) > 0)
         ),
-        "You counted a tied pair as won. It counts ½: the curve cuts its square in half.": (
+        "You counted a tied pair as 1. It counts ½: the curve cuts its square in half.": (
             lambda y, score: np.mean(_gaps(y, score) >= 0)
         ),
         "That is 1 − AUC. Count the pairs in which the *positive* is higher.": lambda y, score: 1 - auc(y, score),
-        "That is the *number* of pairs won. Divide it by the number of pairs.": (
+        "That is the *number* of pairs in the right order. Divide it by the number of pairs.": (
             lambda y, score: auc(y, score) * _gaps(y, score).size
         ),
         "You divided by all pairs of records. Only pairs of one positive and one negative count: $N_1 N_0$ of them.": (
@@ -204,6 +249,7 @@ def auc_by_pairs(y: np.ndarray, score: np.ndarray) -> float:
 
 @paper_exercise(
     "A fraud alarm",
+    number="2.8",
     givens={"tpr": 0.8, "fpr": 0.02, "prevalence": 0.005},
     hints=[
         "Imagine 10,000 payments. How many are frauds, and how many honest?",
@@ -214,11 +260,11 @@ def auc_by_pairs(y: np.ndarray, score: np.ndarray) -> float:
         $40 / 239 = 0.167$. Five alarms in six are false.
     """,
     mistakes={
-        "That is the TPR: the share of frauds that ring. Precision is the share of rings that are frauds.": (
+        "That is the TPR: the share of frauds that are found. Precision is the share of alarms that are frauds.": (
             lambda tpr: tpr
         ),
         "You left out the prevalence, as if half of all payments were frauds.": lambda tpr, fpr: tpr / (tpr + fpr),
-        "That is the share of *all* payments that are frauds and ring. Divide it by the share that ring.": (
+        "That is the share of *all* payments that are true alarms. Divide it by the share that are alarms.": (
             lambda tpr, prevalence: tpr * prevalence
         ),
         "You divided TP by FP. Divide it by all the alarms, TP + FP.": (
@@ -237,6 +283,7 @@ def _pairs_of_rates(y: np.ndarray, score: np.ndarray) -> list[tuple[float, float
 
 @function_exercise(
     "A budget of false alarms",
+    number="2.6",
     cases=[
         ([0, 1], [0.2, 0.8], 0.0),
         ([0, 1], [0.5, 0.5], 0.5),
@@ -248,16 +295,16 @@ def _pairs_of_rates(y: np.ndarray, score: np.ndarray) -> list[tuple[float, float
     generate=lambda rng: (*_ranking(rng), float(rng.choice([0, 0, 0.07, 0.25, 0.31, 0.5, 0.5, 0.69, 1]))),
     edges={
         **SPECIAL_RANKINGS,
-        "no score is an affordable threshold. Calling nobody positive is always allowed, and has a TPR of 0": (
+        "every score as threshold is over budget. Calling nobody positive is always allowed, and has a TPR of 0": (
             lambda y, score, budget: np.mean(score[y == 0] == score.max()) > budget
         ),
     },
     hints=[
-        "Every threshold is a point of the ROC curve. Which of the points can you afford?",
-        "Keep the points with FPR ≤ `budget`, and take the largest TPR among them. The origin is always affordable.",
+        "Every threshold is a point of the ROC curve. Which points are within the budget?",
+        "Keep the points with FPR ≤ `budget`, and take the largest TPR among them. The origin is always allowed.",
     ],
     reasoning="""
-        The affordable thresholds are the points of the curve on or to the left of FPR = `budget`. Several may share one
+        The allowed thresholds are the points of the curve on or to the left of FPR = `budget`. Several may share one
         FPR, so we take the highest. Nothing is interpolated: no single threshold reaches the middle of a segment.
     """,
     mistakes={
@@ -273,7 +320,7 @@ def _pairs_of_rates(y: np.ndarray, score: np.ndarray) -> list[tuple[float, float
         "You took the point whose FPR is *nearest* to the budget. It may be over it, or not the highest.": (
             lambda y, score, budget: min(_pairs_of_rates(y, score), key=lambda point: abs(point[0] - budget))[1]
         ),
-        "Several points may share the largest affordable FPR. Take the one with the highest TPR.": (
+        "Several points may share the largest allowed FPR. Take the one with the highest TPR.": (
             lambda y, score, budget: max((p for p in _pairs_of_rates(y, score) if p[0] <= budget), key=lambda p: p[0])[
                 1
             ]
@@ -281,32 +328,73 @@ def _pairs_of_rates(y: np.ndarray, score: np.ndarray) -> list[tuple[float, float
     },
 )
 def best_tpr(y: np.ndarray, score: np.ndarray, budget: float) -> float:
-    affordable = [t for t in np.unique(score) if np.mean(score[y == 0] >= t) <= budget]
-    return np.mean(score[y == 1] >= min(affordable)) if affordable else 0.0
+    allowed = [t for t in np.unique(score) if np.mean(score[y == 0] >= t) <= budget]
+    return np.mean(score[y == 1] >= min(allowed)) if allowed else 0.0
 
 
 @paper_exercise(
     "Between two thresholds",
-    givens={"strict": (0, 4 / 6), "lenient": (2 / 4, 1), "budget": 0.2},
+    number="2.7",
+    givens={"high": (0, 4 / 6), "low": (2 / 4, 1), "budget": 0.2},
     parts=("q", "TPR"),
     hints=[
-        "A negative is called positive with probability (1 − q) × the strict FPR + q × the lenient FPR.",
+        "A negative is called positive with probability (1 − q) × the high FPR + q × the low FPR.",
         "Solve q × 2/4 = 0.2. The TPR is the same mixture of 4/6 and 1.",
     ],
     reasoning=r"""
         Both rates are averages over the coin. $FPR = (1 - q) \cdot 0 + q \cdot \frac24 = 0.2$ gives $q = 0.4$, and then
-        $TPR = 0.6 \cdot \frac46 + 0.4 \cdot 1 = 0.8$. The best single threshold within that budget finds only
+        $TPR = 0.6 \cdot \frac46 + 0.4 \cdot 1 = 0.8$. The best single threshold with an FPR of at most 0.2 finds only
         $\frac46$. A coin reaches any point on the straight line between two ROC points. Such lines make up the
         convex hull of lesson 08.
     """,
     mistakes={
-        "That is the probability of the *strict* threshold. q belongs to the lenient one.": {"q": 0.6},
-        "The lenient threshold flags only half of the negatives, so q can be larger than the budget.": {"q": 0.2},
-        "When the coin picks the strict threshold, it still finds 4/6 of the positives. Add those.": {"TPR": 0.4},
-        "The weights are swapped in the TPR. q goes with the lenient threshold.": {"TPR": 0.4 * 4 / 6 + 0.6},
-        "You multiplied by the lenient FPR. Solve q × 2/4 = 0.2 by dividing.": {"q": 0.1},
+        "That is the probability of the *high* threshold. q belongs to the low one.": {"q": 0.6},
+        "The low threshold calls only half of the negatives positive, so q must be larger than 0.2.": {"q": 0.2},
+        "When the coin picks the high threshold, it still finds 4/6 of the positives. Add those.": {"TPR": 0.4},
+        "The weights are swapped in the TPR. q goes with the low threshold.": {"TPR": 0.4 * 4 / 6 + 0.6},
+        "You multiplied by the low FPR. Solve q × 2/4 = 0.2 by dividing.": {"q": 0.1},
     },
 )
-def coin(strict: tuple[float, float], lenient: tuple[float, float], budget: float) -> tuple[float, float]:
-    q = (budget - strict[0]) / (lenient[0] - strict[0])
-    return q, (1 - q) * strict[1] + q * lenient[1]
+def coin(high: tuple[float, float], low: tuple[float, float], budget: float) -> tuple[float, float]:
+    q = (budget - high[0]) / (low[0] - high[0])
+    return q, (1 - q) * high[1] + q * low[1]
+
+
+def _measures(y: np.ndarray, called: np.ndarray) -> tuple[float, float, float]:
+    """Precision, recall and F1. As in scikit-learn, a share of nothing is 0."""
+    tp = np.sum(y * called)
+    return tp / max(called.sum(), 1), tp / max(y.sum(), 1), 2 * tp / (y.sum() + called.sum())
+
+
+def _with_the_plain_mean(y: np.ndarray, score: np.ndarray, t: float) -> tuple[float, float, float]:
+    precision, recall, _ = _measures(y, score >= t)
+    return precision, recall, (precision + recall) / 2
+
+
+@function_exercise(
+    "Precision, recall and F1, with scikit-learn",
+    number="2.9",
+    cases=THRESHOLDS,
+    generate=_ranking_and_threshold,
+    template="my_measures",
+    hints=[
+        "These functions take decisions, not scores. Start with `called = score >= t`.",
+        "Call `metrics.precision_score(y, called)`, and likewise `recall_score` and `f1_score`.",
+    ],
+    reasoning="""
+        The threshold turns scores into decisions. Each function takes the true classes first and the decisions second.
+        Swapping those two arguments gives no error, but exchanges precision and recall.
+    """,
+    mistakes={
+        "Precision and recall have changed places. Pass the true classes first, and return the precision first.": (
+            lambda y, score, t: _measures(score >= t, y)
+        ),
+        "A score equal to `t` is called positive too. Use `>=`.": lambda y, score, t: _measures(y, score > t),
+        "You took the plain mean of precision and recall. F1 is their harmonic mean.": _with_the_plain_mean,
+    },
+)
+def sklearn_measures(y: np.ndarray, score: np.ndarray, t: float) -> tuple[float, float, float]:
+    from sklearn import metrics
+
+    called = score >= t
+    return metrics.precision_score(y, called), metrics.recall_score(y, called), metrics.f1_score(y, called)

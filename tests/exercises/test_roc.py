@@ -1,13 +1,19 @@
 from itertools import product
 
 from exercises.harness import assert_sound
-from sklearn.metrics import roc_auc_score, roc_curve
+from pytest import approx
+from sklearn.metrics import confusion_matrix, recall_score, roc_auc_score, roc_curve
 
+from patrec_helpers import datasets
 from patrec_helpers.exercises import roc as ex
 
 
 def test_one_threshold():
     assert_sound(ex.one_threshold, (4, 2, 0.8, 0.5))
+
+
+def test_true_positive_rate():
+    assert_sound(ex.true_positive_rate, lambda y, score, t: recall_score(y, score >= t))
 
 
 def test_roc_points():
@@ -57,3 +63,17 @@ def test_best_tpr():
 
 def test_coin():
     assert_sound(ex.coin, (0.4, 0.8))
+
+
+def test_sklearn_measures():
+    def by_counts(y, score, t):
+        _, fp, fn, tp = confusion_matrix(y, score >= t).ravel()
+        return tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)
+
+    assert_sound(ex.sklearn_measures, by_counts)
+
+
+def test_what_the_lesson_says_about_scikit_learn():
+    y, score = datasets.ten_records()[["y", "score"]].to_numpy().T
+    assert len(roc_curve(y, score)[0]) < len(roc_curve(y, score, drop_intermediate=False)[0]) == 11
+    assert roc_auc_score(["+" if one else "-" for one in y], score) == approx(3 / 24)

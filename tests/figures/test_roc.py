@@ -59,6 +59,48 @@ def test_one_threshold():
     drive(figure, check, combinations=6)
 
 
+@pytest.mark.parametrize(
+    ("name", "formula", "corners"),
+    [
+        ("TPR", "TP / (TP + FN) = 4/6 = 0.67", [0, 1, 2, 2]),
+        ("recall", "TP / (TP + FN) = 4/6 = 0.67", [0, 1, 2, 2]),
+        ("FPR", "FP / (FP + TN) = 1/4 = 0.25", [0, 0, 2, 1]),
+        ("precision", "TP / (TP + FP) = 4/5 = 0.80", [1, 0, 2, 2]),
+    ],
+)
+def test_rates(name, formula, corners):
+    (view,) = see(roc.rates((name,)))
+    assert f"{name} = {formula}" in [words for words, _, _ in view.texts()]
+    for (true, called), count in np.ndenumerate(confusion_matrix(Y, SCORE >= 0.55)):
+        assert (str(count), called + 0.5, true + 0.55) in view.texts()
+    assert view.ax.patches[-1].get_path().get_extents().extents.tolist() == corners
+
+
+def test_an_unknown_rate_is_refused():
+    with pytest.raises(ValueError, match="some of TPR"):
+        roc.rates(("F1",))
+
+
+def test_square():
+    (view,) = see(roc.square())
+    assert_roc(view, style.INK, Y, SCORE)
+    named = {note.get_text().split()[-1]: note.xy for note in view.ax.texts if "guessing" not in note.get_text()}
+    assert (named["mistakes"], named["0.55"]) == ((0, 1), (1 / 4, 4 / 6))
+    for note in view.ax.texts:
+        words, (fpr, tpr) = note.get_text(), note.xy
+        assert [fpr, tpr] in view.points(style.MODEL).tolist()
+        said = [word in words for word in ("nothing", "everything", "random", "worse")]
+        assert said == [fpr == tpr == 0, fpr == tpr == 1, 0 < fpr == tpr < 1, tpr < fpr]
+
+
+def test_one_strip():
+    (view,) = see(roc.one_strip())
+    assert_roc(view, style.INK, Y, SCORE)
+    (strip,), wins = view.marks("area"), np.sum(SCORE[Y == 1] > 0.53)
+    assert strip.area() == strip.area((1 / 4, 2 / 4)) == approx(wins / 24)
+    assert re.search(rf"(?s)score 0\.53.*= 1/4.*= {wins}/6", view.texts(style.MODEL)[0][0])
+
+
 def test_step_through():
     figure, y = roc.step_through(), Y[np.argsort(SCORE)]
 
@@ -232,7 +274,7 @@ def test_prevalence():
         tpr = norm.sf(norm.isf(fpr_percent / 100), 2 * norm.isf(0.1))
         ill = 1000 * percent
         tp, fp = round(ill * tpr), round((100_000 - ill) * fpr_percent / 100)
-        assert numbers(text)[:-1] == [100_000, ill, round(100 * tpr), fpr_percent, tp, fp]
+        assert numbers(text)[:-1] == [100_000, ill, percent, round(100 * tpr), fpr_percent, tp, fp]
         assert f"Precision: {tp / (tp + fp):.1%}" in text
         square, crowd, precision = see(figure)
         assert spot(square, style.MODEL) == approx([fpr_percent / 100, tpr])
@@ -258,7 +300,8 @@ def test_tumours():
     y = TUMOURS["malignant"]
 
     def check(text, flagged, measurement):
-        area, _, low, high, t, tp, _, fp, _ = numbers(text)
+        area, _, low, high, t, share, tp, _, fp, _ = numbers(text)
+        assert share == flagged
         called = TUMOURS[measurement] >= t
         assert area == pytest.approx(roc_auc_score(y, TUMOURS[measurement]), abs=0.00051)
         assert low < area < high
@@ -275,7 +318,7 @@ def test_tumours():
     figure = roc.tumours()
     drive(figure, check, combinations=4)
     assert "finds 212" not in at(figure, flagged=84, measurement="mean_radius")
-    assert "finds 212 of 212 malignant tumours and flags 278 of" in at(figure, flagged=86)
+    assert "finds 212 of 212 malignant tumours, with false alarms on 278 of" in at(figure, flagged=86)
 
 
 def test_samples():

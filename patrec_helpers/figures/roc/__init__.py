@@ -2,14 +2,17 @@
 
 from .properties import distortion, prevalence, two_classifiers
 from .real_data import samples, tumours
-from .ten_records import one_threshold, pairs, step_through, strips, ties, your_roc
+from .ten_records import one_strip, one_threshold, pairs, rates, square, step_through, strips, ties, your_roc
 
 __all__ = [
     "distortion",
+    "one_strip",
     "one_threshold",
     "pairs",
     "prevalence",
+    "rates",
     "samples",
+    "square",
     "step_through",
     "strips",
     "ties",

@@ -1,4 +1,4 @@
-"""What an ROC curve shows, and what it is blind to: calibration and prevalence."""
+"""What an ROC curve shows, and what it does not: calibration and prevalence."""
 
 from typing import Any
 
@@ -121,7 +121,7 @@ def distortion(confidence: float = 2.5, bias: float = 0.0) -> LiveFigure:
         )
 
     return LiveFigure(
-        "A distortion of forecasts, the reliability diagram that it bends, and the ROC curve that it leaves alone",
+        "A distortion of forecasts, the reliability diagram that it bends, and the ROC curve that stays the same",
         backdrop,
         draw,
         controls,
@@ -147,8 +147,8 @@ def prevalence(percent: float = 50, fpr_percent: float = 10) -> LiveFigure:
         crowd.set_axis_off()
         crowd.text(0, -1.7, "▲ positive", color=style.CLASS[1])
         crowd.text(9, -1.7, "● negative", color=style.CLASS[0], ha="right")
-        precision.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal", title="Precision")
-        precision.set(xlabel="true positive rate", ylabel="precision", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+        precision.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), aspect="equal", title="Precision–recall")
+        precision.set(xlabel="recall (TPR)", ylabel="precision", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
         return axes
 
     def draw(axes: Any, percent: float, fpr_percent: float) -> str:
@@ -165,12 +165,13 @@ def prevalence(percent: float = 50, fpr_percent: float = 10) -> LiveFigure:
         handle(precision, test.tpr(stops), test.precision(stops, share), control="fpr_percent")
         handle(precision, 1, stops, control="percent", colour=style.INK)
         return (
-            f"Of {POPULATION:,} people, {n1:,} are positive. With TPR {tpr:.0%} and FPR {fpr_percent:g}%, the test "
-            f"flags {tp:,} of them and {fp:,} others. Precision: {counts.precision:.1%}."
+            f"Of {POPULATION:,} people, {n1:,} ({percent:g}%) are positive. With TPR {tpr:.0%} and "
+            f"FPR {fpr_percent:g}%, the test finds {tp:,} of them, with {fp:,} false alarms. "
+            f"Precision: {counts.precision:.1%}."
         )
 
     return LiveFigure(
-        "A fixed ROC curve, the true classes of a hundred people called positive, and precision against TPR",
+        "A fixed ROC curve, the true classes of a hundred people called positive, and precision against recall",
         backdrop,
         draw,
         {"percent": Steps("prevalence, %", percent, shares), "fpr_percent": Steps("FPR, %", fpr_percent, shares)},

@@ -22,7 +22,7 @@ def tumours(flagged: int = 36, measurement: str = "mean_radius") -> LiveFigure:
     y = table["malignant"].to_numpy()
     curves = {name: roc_curve(y, table[name]) for name in MEASUREMENTS}
     intervals = {name: auc_interval(y, table[name]) for name in MEASUREMENTS}
-    slider = Slider("flagged, %", flagged, 2, 100, 2)
+    slider = Slider("called +, %", flagged, 2, 100, 2)
     cuts = {name: np.quantile(table[name], 1 - np.array(slider.values) / 100, method="lower") for name in MEASUREMENTS}
     tracks = {name: operating_points(curves[name], cuts[name]) for name in MEASUREMENTS}
 
@@ -48,8 +48,9 @@ def tumours(flagged: int = 36, measurement: str = "mean_radius") -> LiveFigure:
         handle(scores, x=cuts[measurement], control="flagged")
         handle(roc, *tracks[measurement], control="flagged")
         return (
-            f"AUC {curve.auc:.3f} (95% interval {low:.3f} to {high:.3f}). A threshold of {t:g} finds {counts.tp} of "
-            f"{counts.tp + counts.fn} malignant tumours and flags {counts.fp} of {counts.tn + counts.fp} benign ones."
+            f"AUC {curve.auc:.3f} (95% interval {low:.3f} to {high:.3f}). A threshold of {t:g} calls about {flagged}% "
+            f"positive. It finds {counts.tp} of {counts.tp + counts.fn} malignant tumours, with false alarms on "
+            f"{counts.fp} of {counts.tn + counts.fp} benign ones."
         )
 
     return LiveFigure(

@@ -12,7 +12,7 @@ from ..._maths.roc_readings import pair_orders, strip_areas
 from ...exercises.roc import roc_points
 from ...live import LiveFigure, Picture, Slider, Steps, handle
 from .._parts.labels import stamp
-from .._parts.marks import dot, point_outside, ring
+from .._parts.marks import boxes, dot, point_outside, ring
 from .._parts.roc import confusion_counts, confusion_grid, roc_axes, roc_line
 
 RECORDS = datasets.ten_records().sort_values("score")
@@ -73,6 +73,33 @@ def one_threshold(t: float = 0.55) -> LiveFigure:
 
     name = "Ten records on a line of scores, split by a threshold, and their confusion matrix"
     return LiveFigure(name, backdrop, draw, {"t": Slider("threshold t", t, 0, 1, 0.01)}, ahead=True, height=3.2)
+
+
+def rates(names: tuple[str, ...] = ("TPR", "FPR")) -> Picture:
+    """The confusion matrix at t = 0.55, once for each rate, with a frame around the two cells that it divides by."""
+    counts = CURVE.confusion(0.55)
+    cells = np.array([[counts.tn, counts.fp], [counts.fn, counts.tp]])
+    # The (true, called) of the cell that is counted, and of the other one in the denominator.
+    shares = {"TPR": ((1, 1), (1, 0)), "FPR": ((0, 1), (0, 0)), "precision": ((1, 1), (0, 1))}
+    shares["recall"] = shares["TPR"]
+    if not names or not set(names) <= set(shares):
+        raise ValueError(f"names must be a tuple of some of {', '.join(shares)}; got {names!r}.")
+
+    def paint(figure: Figure) -> None:
+        for ax, name in zip(figure.subplots(1, len(names), squeeze=False)[0], names, strict=True):
+            confusion_grid(ax)
+            for (true, called), count in np.ndenumerate(cells):
+                ax.text(called + 0.5, true + 0.55, str(count), ha="center", va="center", size=20)
+            part, rest = shares[name]
+            corners = np.array([part, rest])[:, ::-1]
+            frame: dict[str, Any] = {"fill": False, "edgecolor": style.INK, "linewidth": 3, "clip_on": False}
+            boxes(ax, corners.min(axis=0)[None], corners.max(axis=0)[None] + 1, zorder=style.FRONT, **frame)
+            top, other = (OUTCOME[true][called] for true, called in (part, rest))
+            whole = cells[part] + cells[rest]
+            formula = f"{name} = {top} / ({top} + {other}) = {cells[part]}/{whole} = {cells[part] / whole:.2f}"
+            ax.text(1, 2.15, formula, ha="center", va="top", size=15)
+
+    return Picture(f"The cells of the confusion matrix that give the {' and the '.join(names)}", paint, height=2.6)
 
 
 def step_through(i: int = 4) -> LiveFigure:
@@ -139,6 +166,31 @@ def step_through(i: int = 4) -> LiveFigure:
     return LiveFigure(name, backdrop, draw, {"i": Slider("cut before i", i, 1, 11, play=True)}, ahead=True, height=3.9)
 
 
+def square() -> Picture:
+    """The ten records' curve, with the meaning of the corners, the diagonal and a point on the curve."""
+    used = CURVE.confusion(0.55)
+    places = {  # each point, and where its words begin or end
+        "no mistakes": ((0, 1), (-0.3, 0.9)),
+        "the operating point\nof t = 0.55": ((used.fpr, used.tpr), (1.2, used.tpr)),
+        "call nothing positive": ((0, 0), (-0.3, 0.1)),
+        "call everything positive": ((1, 1), (1.2, 1)),
+        "the diagonal:\nrandom guessing": ((0.4, 0.4), (1.2, 0.4)),
+        "below the diagonal:\nworse than guessing": ((0.75, 0.13), (1.2, 0.13)),
+    }
+
+    def paint(figure: Figure) -> None:
+        ax = figure.subplots()
+        roc_axes(ax)
+        roc_line(ax, CURVE)
+        arrow = {"arrowstyle": "-", "color": style.tint(style.MODEL, 0.5)}
+        for words, (point, beside) in places.items():
+            dot(ax, *point, markersize=11)
+            side = "right" if beside[0] < 0 else "left"
+            ax.annotate(words, point, beside, ha=side, va="center", size=15, color=style.MODEL, arrowprops=arrow)
+
+    return Picture("An ROC curve, with the meaning of three corners, the diagonal and one point", paint, height=4)
+
+
 def ties() -> Picture:
     """The scores rounded to one decimal: two ways of splitting the ties, and the right curve between them."""
     rounded = SCORE.round(1)
@@ -152,7 +204,9 @@ def ties() -> Picture:
             roc_line(ax, curves["Kept together"], style.GUIDE, linewidth=1.5)
             roc_line(ax, curve, style.ERROR if ways[title] else style.INK, marker="o", markersize=5)
 
-    return Picture("Three ROC curves from the same tied scores: a high staircase, a low one, and slopes between", paint)
+    return Picture(
+        "Three ROC curves from the same tied scores: a high staircase, a low one, and slopes between", paint, height=3.2
+    )
 
 
 def strips() -> Picture:
@@ -162,15 +216,38 @@ def strips() -> Picture:
     def paint(figure: Figure) -> None:
         for ax, (title, curve) in zip(figure.subplots(1, 2), curves.items(), strict=True):
             _grid(ax)
+            ax.set_aspect("auto")  # wide strips have room for their areas
             ax.set_title(f"{title}: AUC {curve.auc:.3f}")
             areas = strip_areas(curve)
             for step in np.flatnonzero(areas):
                 x, top = curve.fpr[step : step + 2], curve.tpr[step : step + 2]
                 style.area(ax, x, 0, top, style.tint(style.GUIDE, 0.6), edgecolor="white", linewidth=3, zorder=2.1)
-                ax.text(x.mean(), 0.25, f"{areas[step]:.3f}", ha="center", size=11)
+                ax.text(x.mean(), 0.25, f"{areas[step]:.3f}", ha="center", size=13)
             roc_line(ax, curve, zorder=style.FRONT)
 
-    return Picture("The area under two ROC curves, cut into rectangles and, under a slope, trapezoids", paint)
+    return Picture(
+        "The area under two ROC curves, cut into rectangles and, under a slope, trapezoids", paint, height=2.8
+    )
+
+
+def one_strip() -> Picture:
+    """The strip of record 10, a negative, with its width and its height."""
+    step = np.flatnonzero(strip_areas(CURVE))[1]
+    x, wins = CURVE.fpr[step : step + 2], CURVE.tp[step]
+
+    def paint(figure: Figure) -> None:
+        ax = figure.subplots()
+        _grid(ax)
+        style.area(ax, x, 0, CURVE.tpr[step], style.tint(style.MODEL, 0.5))
+        roc_line(ax, CURVE, zorder=style.FRONT)
+        lines = (
+            f"The negative with score {CURVE.thresholds[step + 1]:.2f}",
+            "width $1/N_0$ = 1/4",
+            f"height $w_j/N_1$ = {wins}/6",
+        )
+        ax.text(1.15, 0.5, "\n".join(lines), va="center", size=15, color=style.MODEL, linespacing=1.7)
+
+    return Picture("The ROC curve of the ten records, with the strip of one negative shaded", paint, height=2.8)
 
 
 def your_roc(function: Any = None, unit: float = 0.1) -> LiveFigure:
@@ -215,7 +292,7 @@ def pairs(score4: float = 0.49) -> LiveFigure:
         _place(line, SCORE[~moved], Y[~moved])
         roc.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal", yticks=[])
         roc.set_xlabel("negatives, highest on the left", color=style.CLASS[0])
-        roc.set_ylabel("positives, highest at the foot", color=style.CLASS[1], labelpad=42)
+        roc.set_ylabel("positives, highest below", color=style.CLASS[1], labelpad=42)
         roc.set_xticks((np.arange(4) + 0.5) / 4, [f"{s:.2f}" for s in negatives], color=style.CLASS[0], size=12)
         roc.tick_params(length=0)
         roc.spines[:].set_visible(False)
