@@ -1,4 +1,4 @@
-"""A stiff rule to set against kNN, and the two ways in which a learned forecast misses the truth."""
+"""The least-squares line, to compare with kNN, and the bias and variance of a learned forecast."""
 
 from collections.abc import Iterable
 
@@ -42,18 +42,18 @@ def disagreement(first: ArrayLike, second: ArrayLike) -> float:
 
 
 def bias_and_variance(forecasts: ArrayLike, truth: ArrayLike) -> tuple[float, float]:
-    """Estimate the squared bias and the variance, each averaged over the points. They add up to the mean squared miss.
+    """Estimate the squared bias and the variance, each averaged over the points. Their sum is the mean squared error.
 
     `forecasts[s, i]` is the forecast at point i after training on random sample s, and `truth[i]` the true probability
-    there. The mean of S forecasts is itself noisy: its squared miss is the squared bias plus variance / S, on average.
+    there. The mean of S forecasts is itself noisy: its squared error is the squared bias plus variance / S, on average.
     That noise is not counted as bias.
     """
     forecasts, truth = _compared(forecasts, truth)
     if len(forecasts) < 2:
         raise ValueError("forecasts must have rows for at least two samples, or bias cannot be told from variance.")
-    miss = float(np.mean((forecasts - truth) ** 2))
-    variance = min(float(forecasts.var(axis=0, ddof=1).mean()), miss)  # a squared bias is never negative
-    return miss - variance, variance
+    mse = float(np.mean((forecasts - truth) ** 2))
+    variance = min(float(forecasts.var(axis=0, ddof=1).mean()), mse)  # a squared bias is never negative
+    return mse - variance, variance
 
 
 def expected_error(forecasts: ArrayLike, truth: ArrayLike) -> float:

@@ -1,6 +1,6 @@
-"""Sources of points whose truth is known, and experiments that need that truth.
+"""Data distributions that are known exactly, and experiments that need such a distribution.
 
-Ask any source in the same way: `source.posterior(Q)`, `source.bayes_error()` and `balanced_sample(source, n, seed)`.
+Ask each in the same way: `source.posterior(Q)`, `source.bayes_error()` and `balanced_sample(source, n, seed)`.
 """
 
 import math

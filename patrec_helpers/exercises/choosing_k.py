@@ -9,17 +9,57 @@ from patrec_helpers import KNN
 from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
 
 
+def _two_forecasts(rng: np.random.Generator) -> tuple:
+    n = _inputs.size(rng, 1, 10)
+    return _inputs.posteriors(rng, n), _inputs.posteriors(rng, n)
+
+
+@function_exercise(
+    "How often do two classifiers disagree?",
+    number="4.1",
+    cases=[
+        ([0.2, 0.6, 0.9, 0.4], [0.4, 0.4, 0.7, 0.0]),
+        ([0.1, 0.8, 0.3], [0.7, 0.2, 0.3]),
+        ([0.5, 0.5, 0.1], [0.2, 0.4, 0.9]),
+    ],
+    generate=_two_forecasts,
+    edges={"a forecast is exactly 0.5, which gives class 0": lambda first, second: 0.5 in (*first, *second)},
+    hints=[
+        "`first > 0.5` is an array that is `True` where the first classifier says class 1.",
+        "Compare two such arrays with `!=`, each in its own brackets. The mean of the result is the share of `True`.",
+    ],
+    reasoning="""
+        Turn each forecast into a class first, since different forecasts can give the same class. No true labels are
+        needed: this measures how much the classifiers differ, and not which of them is right.
+    """,
+    mistakes={
+        "You compare the forecasts. Turn them into classes first.": lambda first, second: np.mean(first != second),
+        "That is the share on which they *agree*.": lambda first, second: 1 - disagreement(first, second),
+        "That is the number of points. Divide it by the number of all points.": (
+            lambda first, second: len(first) * disagreement(first, second)
+        ),
+        "A forecast of exactly 0.5 gives class 0. Use `>`.": (
+            lambda first, second: np.mean((first >= 0.5) != (second >= 0.5))
+        ),
+    },
+)
+def disagreement(first: np.ndarray, second: np.ndarray) -> float:
+    differ = (first > 0.5) != (second > 0.5)
+    return differ.mean()
+
+
 @paper_exercise(
     "Bias and variance at one point",
+    number="4.2",
     givens={"forecasts": [0.2, 0.6, 0.4, 0.8], "truth": 0.7},
-    parts=("squared bias", "variance", "mean squared miss"),
+    parts=("squared bias", "variance", "mean squared error"),
     hints=[
         "Find the mean forecast. The bias compares it with the truth, and the variance with each forecast.",
-        "The mean forecast is 0.5. For the miss, square each forecast's distance from 0.7, and average.",
+        "The mean forecast is 0.5. For the MSE, square each forecast's distance from 0.7, and average.",
     ],
     reasoning=r"""
         The mean forecast is $0.5$, so the squared bias is $(0.5 - 0.7)^2 = 0.04$. The variance is
-        $(0.09 + 0.01 + 0.01 + 0.09)/4 = 0.05$. The mean squared miss is $(0.25 + 0.01 + 0.09 + 0.01)/4 = 0.09$,
+        $(0.09 + 0.01 + 0.01 + 0.09)/4 = 0.05$. The mean squared error is $(0.25 + 0.01 + 0.09 + 0.01)/4 = 0.09$,
         which is their sum.
     """,
     mistakes={
@@ -45,10 +85,11 @@ def one_point(forecasts: list[float], truth: float) -> tuple:
 
 @paper_exercise(
     "Leave one out by hand",
+    number="4.3",
     givens={"x": [0, 1, 5, 12, 25, 27], "y": [0, 0, 1, 0, 1, 1]},
     parts=("wrong with k = 1", "wrong with k = 3"),
     hints=[
-        "Cover one record with a finger, and classify its position from the other five. Do that six times.",
+        "Leave out one record, and classify its position from the other five. Do that six times.",
         "The record at 12 has the others at distances 12, 11, 7, 13 and 15. Its three nearest are at 5, 1 and 0.",
     ],
     reasoning="""
@@ -58,8 +99,8 @@ def one_point(forecasts: list[float], truth: float) -> tuple:
         | 1-NN says | 0 | 0 | **0** | **1** | 1 | 1 |
         | 3-NN says | 0 | 0 | **0** | 0 | 1 | 1 |
 
-        The stray at 5 is missed either way. With one neighbour it also misleads the record at 12; with three it is
-        outvoted.
+        The record at 5 lies among class 0, and is wrong for both k. With one neighbour it also makes the record at 12
+        wrong. With three it is outvoted.
     """,
     mistakes={
         "You let each record be its own neighbour, which gives the training error. Leave it out.": (
@@ -104,7 +145,8 @@ def _records_in_folds(rng: np.random.Generator) -> tuple:
 
 
 @function_exercise(
-    "Cross-validation",
+    "Your own cross-validation",
+    number="4.4",
     cases=[
         ([[0], [1], [5], [7]], [0, 0, 1, 0], 1, [0, 1, 0, 1]),
         ([[0], [1], [5], [7], [15]], [0, 0, 1, 1, 0], 1, [0, 1, 2, 0, 0]),
@@ -125,8 +167,8 @@ def _records_in_folds(rng: np.random.Generator) -> tuple:
         "Add up `np.sum(said != y[held])` over the folds, and divide by `len(y)` at the very end.",
     ],
     reasoning="""
-        Every record is predicted exactly once, by a rule that never saw it. Adding the mistakes before dividing gives
-        every record the same weight, even when the folds differ in size.
+        Every record is predicted exactly once, by a classifier that never saw it. Adding the mistakes before dividing
+        gives every record the same weight, even when the folds differ in size.
     """,
     mistakes={
         "You train on all the records, so each point is counted as its own neighbour. That is the training error. "
@@ -160,6 +202,7 @@ def cross_validation(X: np.ndarray, y: np.ndarray, k: int, folds: np.ndarray) ->
 
 @paper_exercise(
     "In time for the next frame",
+    number="4.5",
     givens={"n": 2_000_000, "d": 100, "k": 5, "speed": 10**9, "frames": 25},
     parts=("seconds per query", "largest N"),
     hints=[
@@ -189,6 +232,62 @@ def in_time(n: int, d: int, k: int, speed: int, frames: int) -> tuple:
     return n * d / speed, speed // (frames * d)
 
 
+def _fold_errors(X: np.ndarray, y: np.ndarray, k: int, n_folds: int, splitter: str = "shuffled") -> np.ndarray:
+    """Each fold's error rate, for one of scikit-learn's ways to make the folds."""
+    from sklearn.model_selection import KFold, StratifiedKFold
+
+    cv = {
+        "shuffled": KFold(n_folds, shuffle=True, random_state=0),
+        "in order": KFold(n_folds),
+        "stratified": StratifiedKFold(n_folds),
+    }[splitter]
+    return np.array([np.mean(KNN(k).fit(X[a], y[a]).predict(X[b]) != y[b]) for a, b in cv.split(X, y)])
+
+
+def _records_to_split(rng: np.random.Generator) -> tuple:
+    n = _inputs.size(rng, 10, 14)
+    return _inputs.cloud(rng, n, 2), _inputs.labels(rng, n, 2, 5), int(rng.choice([1, 3])), _inputs.size(rng, 2, 3)
+
+
+@function_exercise(
+    "Cross-validation in scikit-learn",
+    number="4.6",
+    cases=[(_POINTS, _CLASSES, 1, 3), (_POINTS, _CLASSES, 3, 4)],
+    generate=_records_to_split,
+    hints=[
+        "The cell above makes a `KFold`, and passes it to `cross_val_score` as `cv`.",
+        "`cross_val_score` returns an accuracy for each fold. The error rate is 1 minus the accuracy.",
+    ],
+    reasoning="""
+        `cross_val_score` runs the loop over the folds, and fits a fresh copy of the classifier in each round. Its
+        scores are accuracies, so we subtract their mean from 1.
+    """,
+    mistakes={
+        "That is the accuracy. Subtract it from 1.": lambda X, y, k, n_folds: 1 - _fold_errors(X, y, k, n_folds).mean(),
+        "Your folds are not shuffled. Give `KFold` the arguments `shuffle=True` and `random_state=0`.": (
+            lambda X, y, k, n_folds: _fold_errors(X, y, k, n_folds, "in order").mean()
+        ),
+        "A number as `cv` makes stratified folds, without shuffling. Pass a `KFold`.": (
+            lambda X, y, k, n_folds: _fold_errors(X, y, k, n_folds, "stratified").mean()
+        ),
+        "You always use 5 neighbours. Pass `n_neighbors=k`.": (
+            lambda X, y, k, n_folds: _fold_errors(X, y, 5, n_folds).mean()
+        ),
+        "You always make 5 folds. Pass `n_folds` to `KFold`.": (
+            lambda X, y, k, n_folds: _fold_errors(X, y, k, 5).mean()
+        ),
+        "You return an error rate for each fold. Take their mean.": _fold_errors,
+    },
+)
+def mean_fold_error(X: np.ndarray, y: np.ndarray, k: int, n_folds: int) -> float:
+    from sklearn.model_selection import KFold, cross_val_score
+    from sklearn.neighbors import KNeighborsClassifier
+
+    splitter = KFold(n_folds, shuffle=True, random_state=0)
+    accuracies = cross_val_score(KNeighborsClassifier(n_neighbors=k), X, y, cv=splitter)
+    return 1 - accuracies.mean()
+
+
 def _point_and_box(rng: np.random.Generator) -> tuple:
     d, (origin, scale) = _inputs.size(rng, 1, 4), _inputs.unit(rng)
     low = rng.integers(-4, 1, size=d)
@@ -198,6 +297,7 @@ def _point_and_box(rng: np.random.Generator) -> tuple:
 
 @function_exercise(
     "The distance to a cell",
+    number="4.7",
     cases=[
         ([5], [0], [2]),
         ([1, 1], [0, 0], [4, 3]),
@@ -215,13 +315,13 @@ def _point_and_box(rng: np.random.Generator) -> tuple:
         "the number of features is not two": lambda q, low, high: len(q) != 2,
     },
     hints=[
-        "Find the point of the box that is nearest to `q`. Each coordinate can be settled by itself.",
+        "Find the point of the box that is nearest to `q`. Each coordinate can be found separately.",
         "If `q[j]` lies between `low[j]` and `high[j]`, keep it. Otherwise take the nearer end. `np.clip` does that.",
     ],
     reasoning="""
         The squared distance is a sum with one term per feature, and the box restricts each feature separately. So we
         make each term as small as we can, by clipping. If even this point is farther than the best record so far, the
-        cell can stay shut.
+        search can skip the cell.
     """,
     mistakes={
         "That is the distance to the cell's centre. A record near its edge can be much closer.": (
@@ -230,7 +330,7 @@ def _point_and_box(rng: np.random.Generator) -> tuple:
         "That is the distance to the nearest corner. A feature that is already in range adds nothing.": (
             lambda q, low, high: np.linalg.norm(np.minimum(abs(q - low), abs(q - high)))
         ),
-        "That is the distance to the farthest single wall. It is a safe bound, but the gaps combine by Pythagoras.": (
+        "That is the distance to the farthest single cut. It is a lower bound; combine all the gaps by Pythagoras.": (
             lambda q, low, high: abs(q - np.clip(q, low, high)).max()
         ),
         "That is the squared distance. Take the root.": lambda q, low, high: np.sum((q - np.clip(q, low, high)) ** 2),
@@ -250,6 +350,7 @@ def _one_sort(voters: Callable, wins: Callable = np.greater) -> Callable:
 
 @function_exercise(
     "Every k from one sort",
+    number="4.8",
     cases=[
         ([[0], [1], [5]], [0, 0, 1]),
         ([[0], [1], [5], [12]], [1, 0, 1, 1]),
@@ -263,7 +364,7 @@ def _one_sort(voters: Callable, wins: Callable = np.greater) -> Callable:
         "`np.cumsum` along the rows gives class 1's votes for k = 1, 2, …, N − 1 all at once.",
     ],
     reasoning="""
-        Leaving a record out only removes it from the head of its own list of neighbours. The votes for k + 1 are those
+        Leaving a record out only removes it from the start of its own list of neighbours. The votes for k + 1 are those
         for k and one more, so a running sum gives them all. `ph.knn_errors` saves its time in the same way.
     """,
     mistakes={

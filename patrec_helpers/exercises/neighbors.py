@@ -17,7 +17,7 @@ from patrec_helpers.exercises import _inputs, function_exercise, paper_exercise
     parts=("coverage", "error among the answers", "average cost"),
     hints=[
         "The three results have different denominators. Which objects does each one count?",
-        "The classifier answered 28 + 4 times. Coverage and cost are over all 40 objects; the error is over the answers.",
+        "There are 28 + 4 answers. Coverage and cost are over all 40 objects; the error is over the answers.",
     ],
     reasoning=r"""
         The classifier answers for $32/40$ of the objects, and $4/32$ of its answers are wrong. The total cost is

@@ -62,6 +62,45 @@ def test_only_a_small_vote_finds_the_island():
     assert shares(*worlds.island().sample(), [[1.5, 0.6]], [5, 9])[0] == approx([4 / 5, 4 / 9])
 
 
+def test_line_and_knn():
+    line, fifteen = views = see(figures.line_and_knn())
+    assert_regions(line, lambda Q: LinearRegression().fit(X, y).predict(Q) > 0.5)
+    assert_regions(fifteen, knn(X, y, 15))
+    for view in views:
+        assert_records(view, (X, y))
+
+
+def test_forecast_spread():
+    mixture, q = WORLDS["mixture"], [[0.5, 0]]
+    forecasts = np.vstack([shares(*mixture.sample(seed=seed), q, [1, 15, 101]) for seed in range(2, 202)])
+    for view, values in zip(see(figures.forecast_spread()), forecasts.T, strict=True):
+        assert view.uprights(style.INK) == approx(mixture.posterior(q))
+        assert view.uprights(style.ERROR) == approx([values.mean()])
+        (bars,) = view.marks("area", style.tint(style.MODEL, 0.55))
+        for votes in range(16):
+            height = 15 * bars.area(xlim=((votes - 0.5) / 15, (votes + 0.5) / 15))
+            assert height == approx(np.sum(np.rint(15 * values) == votes), abs=1e-6)
+
+
+def test_true_boundary():
+    (Q, truth), posterior = WORLDS["mixture"].sample(150, seed=1), WORLDS["mixture"].posterior
+    wrong = (posterior(Q) > 0.5) != truth
+    everything, mistakes = see(figures.true_boundary())
+    assert_regions(mistakes, lambda Q: posterior(Q) > 0.5)
+    assert_records(everything, (Q, truth))
+    assert_records(mistakes, (Q[wrong], truth[wrong]))
+    assert f"The {wrong.sum()} on" in mistakes.ax.get_title()
+    assert wrong.mean() == approx(WORLDS["mixture"].bayes_error(), abs=0.03)  # a typical sample
+
+
+def test_rounds():
+    (view,) = see(figures.rounds())
+    assert {(fold, row): word for word, fold, row in view.texts()} == {
+        (fold, row): "validate" if fold == row else "train" for fold in range(5) for row in range(5)
+    }
+    assert view.shows(style.MODEL, np.arange(5) + 0.4, np.arange(5)).all()
+
+
 def test_stiffness():
     @cache
     def measured(rule, world):
@@ -81,7 +120,7 @@ def test_stiffness():
         return knn(*sample, int(rule[:-3]))(Q)
 
     def check(text, rule, world):
-        assert "bias {:.4f}, variance {:.4f}, expected error rate {:.1%}".format(*measured(rule, world)) in text
+        assert "bias {:.4f}, variance {:.4f}, mean generalization error {:.1%}".format(*measured(rule, world)) in text
         left, right = see(figure)
         assert_regions(left, lambda Q: WORLDS[world].posterior(Q) > 0.5)
         assert WORLDS[world].posterior(np.vstack(left.curve(style.INK).pieces)) == approx(0.5, abs=0.02)
@@ -123,15 +162,15 @@ def test_error_curves():
         sample = datasets.mixture().sample(n // 2)
         return errors(*sample, *sample), errors(*sample, X_test, y_test)
 
-    def valley(n):
+    def good(n):
         test = curves(n)[1]
         return [k for k, error in zip(KS, test, strict=True) if error - test.min() < 0.01]
 
     def check(text, k, n):
         (training, test), i = curves(n), KS.index(k)
         assert f"N/k = {n / k:,.1f}: training error {training[i]:.1%}, test error {test[i]:.1%}" in text
-        assert f"{valley(n)[0]} to {valley(n)[-1]} are within one point" in text
-        assert f"lowest test error, {test.min():.1%}. The floor is 20.5%" in text
+        assert f"{good(n)[0]} to {good(n)[-1]} are within one percentage point" in text
+        assert f"lowest test error, {test.min():.1%}. The Bayes error is 20.5%" in text
         for view, across in zip(see(figure), (np.array(KS), n / np.array(KS)), strict=True):
             assert_cursor(view, across[i], {style.RIVAL: training[i], style.ERROR: test[i]})
             for colour, heights in (style.RIVAL, training), (style.ERROR, test):
@@ -143,8 +182,8 @@ def test_error_curves():
 
     figure = figures.error_curves()
     drive(figure, check)
-    assert all(valley(n) == [k for k in KS if valley(n)[0] <= k <= valley(n)[-1]] for n in SIZES)  # no gaps
-    assert [(valley(n)[0], valley(n)[-1]) for n in SIZES] == [(9, 61), (15, 61), (15, 151), (21, 151)]
+    assert all(good(n) == [k for k in KS if good(n)[0] <= k <= good(n)[-1]] for n in SIZES)  # no gaps
+    assert [(good(n)[0], good(n)[-1]) for n in SIZES] == [(9, 61), (15, 61), (15, 151), (21, 151)]
 
 
 def test_folds():
@@ -170,8 +209,8 @@ def test_folds():
 
     figure = figures.folds()
     drive(figure, check, combinations=4, scenery=is_tinted_region)
-    gloomy = next(s for s in range(200) if cross_validate(X, y, [151], shuffled_folds(200, seed=s))[0] > 0.57)
-    figure.set(k=151, shuffle=gloomy)
+    too_high = next(s for s in range(200) if cross_validate(X, y, [151], shuffled_folds(200, seed=s))[0] > 0.57)
+    figure.set(k=151, shuffle=too_high)
     check(figure.text, **figure.values)
     assert "arrowheads" in figure.text
     for fold, wrong in enumerate([7, 8, 10, 8, 9]):
@@ -218,6 +257,24 @@ def test_your_cross_validation(slope):
     assert ("arrowheads" in view.ax.get_title()) == (slope < 0)
 
 
+def test_tree_cuts():
+    for view, cells in zip(see(figures.tree_cuts()), (2, 4, 8), strict=True):
+        (walls,) = view.marks("line", style.INK)
+        assert [Path(cell).contains_points(X).sum() for cell in walls.pieces] == [200 // cells] * cells
+        assert view.ax.get_title() == f"{cells} cells of {200 // cells} records"
+        assert_records(view, (X, y))
+
+
+def test_beyond_the_cut():
+    (view,) = see(figures.beyond_the_cut())
+    (q,), (best, *skipped) = view.points(marker="*"), view.points(style.INK, marker="o")
+    cut, circle = view.marks("line", style.INK)
+    c, r = cut.xy[0, 0], np.hypot(*(best - q))
+    assert np.hypot(*(circle.xy - q).T) == approx(r)
+    assert_same_points(view.curve(style.MODEL).xy, [best, q, (c, q[1])])
+    assert q[0] + r < c < np.min(skipped, axis=0)[0]
+
+
 def test_tree_search():
     def check(text, x1, x2, leaf_size):
         opened, cells, measured = map(int, re.search(r"opens (\d+) of (\d+) .* computes (\d+) of 200", text).groups())
@@ -241,6 +298,7 @@ def test_tree_search():
     figure = figures.tree_search()
     drive(figure, check)
     assert len(Tree(X, 7).nearest((2.5, 0.3)).opened) == 1
+    assert len(Tree(X, 50).nearest((2, 0.3)).opened) == 2
     q = np.array([2, 0.3])
     found = Tree(X, 2).nearest(q)
     gaps = [np.linalg.norm(q - q.clip(cell.low, cell.high)) for cell in found.opened]

@@ -27,7 +27,7 @@ FOLDS = 5
 def error_curves(k: int = 15, n: int = 200) -> LiveFigure:
     """Training and test error against k and against N/k, for training sets of several sizes."""
     mixture, unseen = datasets.mixture(), test_set()
-    floor, curves = mixture.bayes_error(), {}
+    bayes_error, curves = mixture.bayes_error(), {}
     for size in SIZES:
         sample = mixture.sample(size // 2)
         curves[size] = knn_errors(*sample, *sample, KS), knn_errors(*sample, *unseen, KS)
@@ -38,8 +38,8 @@ def error_curves(k: int = 15, n: int = 200) -> LiveFigure:
         rate_axes(right, "effective number of parameters $N/k$", [1, 10, 100, 1000, 5000], 0.37, "")
         right.set_xticks([1, 10, 100, 1000])
         for ax in (left, right):
-            ax.axhline(floor, color=style.INK, linewidth=1.2, linestyle=":")
-        left.text(1.1, floor + 0.005, "floor")
+            ax.axhline(bayes_error, color=style.INK, linewidth=1.2, linestyle=":")
+        left.text(1.1, bayes_error + 0.005, "Bayes error")
         left.text(3.2, 0.3, "test error", color=style.ERROR)
         left.text(3.2, 0.06, "training error", color=style.RIVAL)
         return left, right
@@ -51,15 +51,15 @@ def error_curves(k: int = 15, n: int = 200) -> LiveFigure:
             style.line(ax, across, test, style.ERROR)
             cursor(ax, across[index], (training[index], style.RIVAL), (test[index], style.ERROR))
             handle(ax, across, test, control="k", colour=style.ERROR)
-        valley = near_best(KS, test, 0.01)
+        good = near_best(KS, test, 0.01)
         return (
             f"N = {n:,} and k = {k}, so N/k = {n / k:,.1f}: training error {training[index]:.1%}, test error "
-            f"{test[index]:.1%}. Of the k shown, {valley[0]} to {valley[-1]} are within one point of the lowest test "
-            f"error, {test.min():.1%}. The floor is {floor:.1%}."
+            f"{test[index]:.1%}. Of the k shown, {good[0]} to {good[-1]} are within one percentage point of the "
+            f"lowest test error, {test.min():.1%}. The Bayes error is {bayes_error:.1%}."
         )
 
     return LiveFigure(
-        "Training and test error against k, and against N over k, with the floor that no rule gets under",
+        "Training and test error against k, and against N over k, with the Bayes error",
         backdrop,
         draw,
         {"k": Steps("k", k, KS), "n": Steps("N", n, SIZES)},

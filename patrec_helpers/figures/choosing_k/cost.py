@@ -1,6 +1,7 @@
 """What a search costs, with and without a k-d tree."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,9 +11,9 @@ from matplotlib.ticker import StrMethodFormatter
 from ... import style
 from ...kd_tree import Cell, Tree, distances_per_query
 from ...live import LiveFigure, Picture, Steps, handle
-from .._parts.marks import boxes, circle, cursor, point_outside, star
+from .._parts.marks import boxes, circle, cursor, marks, point_outside, star
 from .._parts.mixture import training_set
-from .._parts.plane import XLIM, YLIM, plane, position
+from .._parts.plane import XLIM, YLIM, plane, planes, position
 from .._parts.rates import log_x, rate_axes
 
 LEAF_SIZES = (200, 100, 50, 25, 13, 7, 4, 2)  # each allows one more round of cuts
@@ -26,11 +27,54 @@ def _corners(cells: Sequence[Cell], margin: float = 0) -> np.ndarray:
     return np.clip([[cell.low for cell in cells], [cell.high for cell in cells]], low - margin, high + margin)
 
 
+def _walls(ax: Axes, tree: Tree, **look: Any) -> None:
+    boxes(ax, *_corners(tree.leaves, margin=1), fill=False, zorder=2, **look)
+
+
+def tree_cuts() -> Picture:
+    """The mixture's training set after one, two and three rounds of cuts."""
+    X, y = training_set()
+    trees = [Tree(X, size) for size in LEAF_SIZES[1:4]]
+
+    def paint(figure: Figure) -> None:
+        axes = planes(figure, *(f"{len(tree.leaves)} cells of {tree.leaf_size} records" for tree in trees))
+        for ax, tree in zip(axes, trees, strict=True):
+            ax.set_facecolor("white")
+            style.points(ax, X, y, markersize=4, alpha=0.6, zorder=1)
+            _walls(ax, tree, edgecolor=style.INK, linewidth=1.6)
+
+    return Picture("The cells of a k-d tree after one, two and three rounds of cuts", paint, height=2.8)
+
+
+def beyond_the_cut() -> Picture:
+    """A query whose best record so far is nearer than a cut."""
+    best, cut = np.array([-0.8, 0.6]), 2.2
+    beyond = np.array([(2.6, 0.7), (3.1, -0.7), (4.2, 0.3), (7.2, -0.8), (7.6, 0.8)])
+
+    def paint(figure: Figure) -> None:
+        ax = figure.subplots()
+        ax.set(xlim=(-4.5, 8), ylim=(-1.15, 1.15), aspect="equal")
+        ax.set_axis_off()
+        style.area(ax, [cut, 8], -1.15, 1.15, style.tint(style.GUIDE), zorder=0)
+        style.vlines(ax, cut, linewidth=2.4)
+        circle(ax, (0, 0), float(np.hypot(*best)))
+        style.line(ax, *np.transpose([best, (0, 0), (cut, 0)]), style.MODEL)
+        marks(ax, np.vstack([best, beyond]), style.INK, "o", 9)
+        star(ax, (0, 0))
+        ax.text(-1.05, 0.55, "best record so far", ha="right", size=14)
+        ax.text(-0.1, -0.45, "$q$", size=15)
+        ax.text(-0.35, 0.38, "$r$", color=style.MODEL, size=15)
+        ax.text(1.6, 0.17, "$|c - q_j|$", color=style.MODEL, size=14, ha="center")
+        ax.text(cut - 0.1, -1, "the cut", ha="right", size=14)
+        ax.text(5.7, -0.1, "skipped", ha="center", size=15)
+
+    return Picture("The circle through the best record so far does not reach the cut", paint, height=1.9)
+
+
 def tree_search(x1: float = 2.0, x2: float = 0.3, leaf_size: int = 7) -> LiveFigure:
     """The cells of a k-d tree on the mixture, and those that one search opens."""
     X, y = training_set()
     trees = {size: Tree(X, size) for size in LEAF_SIZES}
-    walls = {size: _corners(tree.leaves, margin=1) for size, tree in trees.items()}
 
     def backdrop(figure: Figure) -> tuple[Axes, Axes]:
         left, right = figure.subplots(1, 2, width_ratios=[3, 1.5])
@@ -45,7 +89,7 @@ def tree_search(x1: float = 2.0, x2: float = 0.3, leaf_size: int = 7) -> LiveFig
         found = tree.nearest((x1, x2))
         rows = found.measured
         boxes(left, *_corners(found.opened), facecolor=style.MODEL, alpha=0.16, zorder=1)
-        boxes(left, *walls[leaf_size], fill=False, edgecolor="#555555", linewidth=0.7, zorder=2)
+        _walls(left, tree, edgecolor="#555555", linewidth=0.7)
         style.points(left, X[rows], y[rows], markersize=7)
         circle(left, (x1, x2), found.distance)
         star(left, (x1, x2))

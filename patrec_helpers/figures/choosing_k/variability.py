@@ -1,4 +1,4 @@
-"""How much a rule depends on its sample: bias and variance."""
+"""How much a classifier depends on its sample: bias and variance."""
 
 from functools import lru_cache
 from typing import Any
@@ -14,9 +14,9 @@ from ...live import Button, Choice, LiveFigure, Steps, handle
 from .._parts.plane import knn_regions, plane, plane_grid, planes, territory
 
 WORLDS: dict[str, Any] = {"mixture": datasets.mixture, "island": worlds.island, "two Gaussians": worlds.TwoGaussians}
-WOBBLE_KS = (1, 3, 5, 9, 15, 25, 41)
-STIFF_KS = (1, 3, 7, 15, 41, 101)
-RULES = (*(f"{k}-NN" for k in STIFF_KS), "line")
+SAMPLE_KS = (1, 3, 5, 9, 15, 25, 41)
+COMPARED_KS = (1, 3, 7, 15, 41, 101)
+RULES = (*(f"{k}-NN" for k in COMPARED_KS), "line")
 SAMPLES, SAMPLES_DRAWN = 200, 6
 POINTER = 0.178  # one height above all the bars, so that a drag along them is level
 
@@ -32,20 +32,20 @@ def wobble(k: int = 15, world: str = "mixture", sample: int = 0) -> LiveFigure:
     def learned(world: str, sample: int) -> tuple[Any, ...]:
         X, y = _training_set(world, sample)
         Q, _ = WORLDS[world]().sample(1000, seed=1)
-        by_k = forecasts_by_rule([(X, y), _training_set(world, sample + 1)], Q, WOBBLE_KS)[:-1]
-        return X, y, knn_regions(X, y, WOBBLE_KS, 360), [disagreement(now, then) for now, then in by_k]
+        by_k = forecasts_by_rule([(X, y), _training_set(world, sample + 1)], Q, SAMPLE_KS)[:-1]
+        return X, y, knn_regions(X, y, SAMPLE_KS, 360), [disagreement(now, then) for now, then in by_k]
 
     def backdrop(figure: Figure) -> list[Axes]:
         return planes(figure, "One neighbour", "$k$ neighbours")
 
     def draw(axes: list[Axes], k: int, world: str, sample: int) -> str:
         X, y, regions, changed = learned(world, sample)
-        for ax, index in zip(axes, (0, WOBBLE_KS.index(k)), strict=True):
+        for ax, index in zip(axes, (0, SAMPLE_KS.index(k)), strict=True):
             territory(ax, regions[index])
             style.points(ax, X, y)
         return (
             f"The next sample will change the answer for {changed[0]:.0%} of the test points on the left, "
-            f"and for {changed[WOBBLE_KS.index(k)]:.0%} on the right, where k = {k}."
+            f"and for {changed[SAMPLE_KS.index(k)]:.0%} on the right, where k = {k}."
         )
 
     return LiveFigure(
@@ -53,8 +53,8 @@ def wobble(k: int = 15, world: str = "mixture", sample: int = 0) -> LiveFigure:
         backdrop,
         draw,
         {
-            "k": Steps("k", k, WOBBLE_KS),
-            "world": Choice("world", world, ("mixture", "island")),
+            "k": Steps("k", k, SAMPLE_KS),
+            "world": Choice("data", world, ("mixture", "island")),
             "sample": Button("New sample", sample),
         },
         ahead=True,
@@ -65,7 +65,7 @@ def wobble(k: int = 15, world: str = "mixture", sample: int = 0) -> LiveFigure:
 def _regions(world: str, sample: int) -> list[Path]:
     """Where each of the rules says class 1."""
     (X, y), grid = _training_set(world, sample), plane_grid(90)
-    return [*knn_regions(X, y, STIFF_KS), grid.trace(line_forecast(X, y, grid.points) - 0.5)]
+    return [*knn_regions(X, y, COMPARED_KS), grid.trace(line_forecast(X, y, grid.points) - 0.5)]
 
 
 def stiffness(rule: str = "1-NN", world: str = "mixture") -> LiveFigure:
@@ -75,7 +75,7 @@ def stiffness(rule: str = "1-NN", world: str = "mixture") -> LiveFigure:
     for name in offered:
         Q, _ = WORLDS[name]().sample(500, seed=1)
         truth = WORLDS[name]().posterior(Q)
-        forecasts = forecasts_by_rule((_training_set(name, sample) for sample in range(SAMPLES)), Q, STIFF_KS)
+        forecasts = forecasts_by_rule((_training_set(name, sample) for sample in range(SAMPLES)), Q, COMPARED_KS)
         parts[name] = np.array([bias_and_variance(by_rule, truth) for by_rule in forecasts])
         errors[name] = [expected_error(by_rule, truth) for by_rule in forecasts]
         regions[name] = [_regions(name, sample) for sample in range(SAMPLES_DRAWN)]
@@ -89,8 +89,8 @@ def stiffness(rule: str = "1-NN", world: str = "mixture") -> LiveFigure:
         right.bar(RULES, bias, 0.7, color=style.ERROR, label="squared bias")
         right.bar(RULES, variance, 0.7, bias, color=style.tint(style.MODEL, 0.55), label="variance")
         right.set(xlim=(-0.6, len(RULES) - 0.4), ylim=(0, 0.22), yticks=[0, 0.05, 0.1, 0.15])
-        right.axvline(len(STIFF_KS) - 0.5, ymax=0.7, color=style.GUIDE, linestyle=":", linewidth=1.2)
-        right.set(xlabel="kNN from flexible to stiff, and the line", ylabel="mean squared miss")
+        right.axvline(len(COMPARED_KS) - 0.5, ymax=0.7, color=style.GUIDE, linestyle=":", linewidth=1.2)
+        right.set(xlabel="kNN from flexible to inflexible, and the line", ylabel="mean squared error")
         right.tick_params(axis="x", labelsize=10)
         right.legend(loc="upper center", ncols=2, reverse=True, borderaxespad=0)
         return left, right
@@ -105,14 +105,14 @@ def stiffness(rule: str = "1-NN", world: str = "mixture") -> LiveFigure:
         handle(axes[1], np.arange(len(RULES)), POINTER, control="rule", colour=style.INK)
         return (
             f"{'The line' if rule == 'line' else rule}, over {SAMPLES} training sets: squared bias {bias:.4f}, "
-            f"variance {variance:.4f}, expected error rate {errors[world][index]:.1%}."
+            f"variance {variance:.4f}, mean generalization error {errors[world][index]:.1%}."
         )
 
     return LiveFigure(
-        "Boundaries learned from six samples around the true one, beside each rule's squared bias and variance",
+        "Boundaries learned from six samples around the true one, beside each classifier's squared bias and variance",
         backdrop,
         draw,
-        {"rule": Steps("rule", rule, RULES), "world": Choice("world", world, offered)},
+        {"rule": Steps("classifier", rule, RULES), "world": Choice("data", world, offered)},
         ahead=True,
         height=3.9,
     )
