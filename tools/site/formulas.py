@@ -1,0 +1,95 @@
+"""A Sphinx extension that lets a long formula run on to a new line, which MathJax 3 cannot do by itself."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from typing import Any
+
+from docutils import nodes
+from IPython.core.latex_symbols import latex_symbols
+from sphinx.application import Sphinx
+
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
+_OPENS, _CLOSES = {"{", r"\left", r"\begin"}, {"}", r"\right", r"\end"}
+_GAPS = {r"\quad", r"\qquad"}
+_RELATIONS = {"=", "<", ">", r"\approx", r"\le", r"\ge", r"\iff", r"\implies", r"\Longleftrightarrow"}
+_SHORT = 24  # tokens that fit on any line
+
+
+def wrapped(tex: str, style: str = "") -> str:
+    """HTML with nested boxes, so that a line breaks at a gap if it can, else at a relation, else at a + or −."""
+    if aligned := re.fullmatch(r"(?s)\s*\\begin\{aligned\}(.*)\\end\{aligned\}([\s.,]*)", tex):
+        rows = _cut(_TOKEN.findall(aligned[1] + aligned[2]), {r"\\"}, _OPENS, _CLOSES)
+        narrow = "".join(f"<span>{_boxes(_unaligned(row), style)}</span>" for row in rows)
+        return f'<span class="if-wide">{_typeset([tex], style)}</span><span class="if-narrow">{narrow}</span>'
+    tokens = _TOKEN.findall(tex)
+    return _typeset(tokens, style) if {r"\tag", r"\over", r"\color"} & {*tokens} else _boxes(tokens, style)
+
+
+def _unaligned(row: list[str]) -> list[str]:
+    text = re.sub(r"^\\\\(\[\w+\])?", "", "".join(row))
+    parts = _cut(_TOKEN.findall(text), {"&"}, _OPENS, _CLOSES)
+    return _TOKEN.findall(r"\,".join("".join(part).lstrip("& \n") for part in parts))
+
+
+def _boxes(tokens: list[str], style: str) -> str:
+    if len(tokens) > _SHORT:
+        brackets = _OPENS | {"(", "[", r"\{"}, _CLOSES | {")", "]", r"\}"}
+        for marks in _GAPS, _RELATIONS, {"+", "-"}:
+            if len(parts := list(_cut(tokens, marks, *brackets))) > 1:
+                parts[1:] = [["{}", *part] for part in parts[1:]]  # keeps the room before a leading operator
+                return "".join(f'<span class="piece">{_boxes(part, style)}</span>' for part in parts)
+    return _typeset(tokens, style)
+
+
+def _cut(tokens: list[str], marks: set[str], opens: set[str], closes: set[str]) -> Iterator[list[str]]:
+    """Start a new part at each mark outside all brackets, unless the mark is a sign or follows another."""
+    part: list[str] = []
+    depth, strict, last = 0, 0, ""
+    for token in tokens:
+        is_sign = token in "+-" and last in _RELATIONS | _GAPS | {"", ",", "^", "_", "+", "-"}
+        if token in marks and depth == strict == 0 and not is_sign and _has_ink(part):
+            yield part
+            part = []
+        part.append(token)
+        depth += (token in opens) - (token in closes)
+        strict += (token in _OPENS) - (token in _CLOSES)
+        last = last if _is_space(token) else token
+    yield part
+
+
+def _is_space(token: str) -> bool:
+    return token.isspace() or token in {r"\,", r"\;", r"\!", r"\ "}
+
+
+def _has_ink(part: list[str]) -> bool:
+    return not all(_is_space(token) or token in _GAPS | {"{}"} for token in part)
+
+
+def _typeset(tokens: list[str], style: str) -> str:
+    return escape(rf"\({style}{''.join(tokens)}\)")
+
+
+def plain(tex: str) -> str:
+    """For the excerpts of a search: a simple formula in Unicode, or else an ellipsis."""
+    text = re.sub(r"\\[A-Za-z]+", lambda name: (latex_symbols | {r"\mid": "|"}).get(name[0], name[0]), tex)
+    text = re.sub(r"_(\d)", lambda digit: chr(ord("₀") + int(digit[1])), text).replace("^2", "²")
+    return "…" if re.search(r"[\\{}_^]", text) else text
+
+
+def _visit(self: Any, node: nodes.Element) -> None:
+    tex, block = node.astext(), isinstance(node, nodes.math_block)
+    html = wrapped(tex, r"\displaystyle " if block else "")
+    tag = "div" if block else "span"
+    self.body.append(f'<{tag} class="math notranslate" data-plain="{escape(plain(tex))}">{html}</{tag}>')
+    raise nodes.SkipNode
+
+
+def _take_over(app: Sphinx) -> None:
+    """Sphinx's own renderer stays in charge of loading MathJax."""
+    app.registry.html_inline_math_renderers["mathjax"] = (_visit, None)
+    app.registry.html_block_math_renderers["mathjax"] = (_visit, None)
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", _take_over)
