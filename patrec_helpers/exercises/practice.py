@@ -1,44 +1,42 @@
-"""Paper problems with fresh numbers.
+"""Paper problems with fresh numbers: a function for each kind, such as `roc_table(seed=1)`, and `mixed`.
 
 Each function shows a problem and returns it, with `.check(answer)`, `.hint()` and `.solution()`.
 The same seed gives the same problem; without a seed, every call gives a new one.
 """
 
+from collections.abc import Callable, Iterable
+
 from IPython.display import display
 
-from . import _problems
 from ._checker.verdict import Note
-from ._problems.problem import Problem, Proposer, draw
+from ._problems.problem import PRECISION, Problem
+from ._problems.registry import BY_LESSON, KINDS, draw, generator, kinds_of
 
 
-def roc_table(seed: int | None = None) -> Problem:
-    """The ROC points and the AUC of nine records, with a tie."""
-    return _pose(_problems.roc_table.propose, seed)
+def mixed(seed: int | None = None, lessons: Iterable[int | str] | int | str = tuple(BY_LESSON)) -> Problem:
+    """A problem of a random kind, from any lesson or from those named, as in `lessons=[4, 6]`."""
+    return _pose(str(generator(seed, "mixed").choice(kinds_of(lessons))), seed)
 
 
-def reliability_table(seed: int | None = None) -> Problem:
-    """The frequencies and the ECE of twenty forecasts."""
-    return _pose(_problems.reliability_table.propose, seed)
-
-
-def knn_by_hand(seed: int | None = None) -> Problem:
-    """The nearest of eight records, and the three outputs of 5-NN."""
-    return _pose(_problems.knn_by_hand.propose, seed)
-
-
-def thresholds(seed: int | None = None) -> Problem:
-    """The Bayes threshold and the Bayes error of two Gaussians."""
-    return _pose(_problems.thresholds.propose, seed)
-
-
-def costs(seed: int | None = None) -> Problem:
-    """The cheapest decision, its risk, and the band of "don't know"."""
-    return _pose(_problems.costs.propose, seed)
-
-
-def _pose(propose: Proposer, seed: int | None) -> Problem:
-    problem = draw(propose, seed)
-    lists = ", with each list in square brackets" if any(isinstance(part, list) for part in problem.answer) else ""
-    form = f"Give your answer to `.check` as `({', '.join(problem.parts)})`{lists}."
-    display(Note(f"**{problem.title}**\n\n{problem.statement}\n\n{form}"))
+def _pose(kind: str, seed: int | None) -> Problem:
+    problem = draw(kind, seed)
+    keys_by_form: dict[str, list[str]] = {}
+    for key, form in problem.forms.items():
+        keys_by_form.setdefault(str(form), []).append(f"`{key}`")
+    forms = " ".join(f"For {', '.join(keys)}, give {form}." for form, keys in keys_by_form.items())
+    precision = "" if all(form.choices for form in problem.forms.values()) else f" {PRECISION}"
+    how = f"Write your answer as `({', '.join(problem.parts)})`. {forms}{precision}"
+    display(Note(f"**{problem.title}**\n\n{problem.statement}\n\n{how}"))
     return problem
+
+
+def _function_for(kind: str) -> Callable[[int | None], Problem]:
+    def pose(seed: int | None = None) -> Problem:
+        return _pose(kind, seed)
+
+    pose.__name__ = pose.__qualname__ = kind
+    pose.__doc__ = KINDS[kind].__doc__
+    return pose
+
+
+globals().update({kind: _function_for(kind) for kind in KINDS})

@@ -1,86 +1,186 @@
-"""The problems with fresh numbers, against answers worked out as a student would, and the printed sheet."""
+"""The problems with fresh numbers: their keys, their variety and their marking, and the printed sheet."""
 
-import math
 import re
-from fractions import Fraction
-from statistics import NormalDist
+from collections import Counter
+from functools import cache
+from statistics import NormalDist, fmean
 
 import pytest
+from exercises import by_hand
 from exercises.harness import assert_sound
 
-from patrec_helpers import bayes_rule
 from patrec_helpers.exercises import practice, sheet
+from patrec_helpers.exercises._checker.values import leaves, plain, same
+from patrec_helpers.exercises._problems.problem import Form
+from patrec_helpers.exercises._problems.registry import BY_LESSON, KINDS, _rounded, draw
+
+STUDENTS = 120
+CONCEPTUAL = [kind for kind, module in KINDS.items() if hasattr(module, "POOL")]
+NUMERICAL = [kind for kind in KINDS if kind not in CONCEPTUAL]
 
 
-def roc_table(y, score):
-    positives = [s for s, label in zip(score, y, strict=True) if label]
-    negatives = [s for s, label in zip(score, y, strict=True) if not label]
-    cuts = [*sorted(set(score)), math.inf]
-    fpr, tpr = ([Fraction(sum(s >= t for s in group), len(group)) for t in cuts] for group in (negatives, positives))
-    area = sum((fpr[i] - fpr[i + 1]) * (tpr[i] + tpr[i + 1]) / 2 for i in range(len(cuts) - 1))
-    assert len(cuts) == len(score), "exactly one tie"
-    return fpr, tpr, area
+@cache
+def problems(kind):
+    return [draw(kind, seed) for seed in range(STUDENTS)]
 
 
-def reliability_table(y, p):
-    bins = {f: [outcome for outcome, q in zip(y, p, strict=True) if q == f] for f in sorted(set(p))}
-    ece = sum(abs(sum(days) - f * len(days)) for f, days in bins.items()) / len(y)
-    return [round(sum(days) / len(days), 1) for days in bins.values()], round(ece, 3)
+def numbers(text):
+    return [float(found) for found in re.findall(r"-?\d+\.?\d*", re.sub(r",(?=\d{3})", "", text).replace("−", "-"))]
 
 
-def knn_by_hand(X, y, query):
-    distances = [math.dist(x, query) for x in X]
-    assert len(set(distances)) == len(X), "no ties"
-    order = sorted(range(len(X)), key=distances.__getitem__)
-    votes = sum(y[i] for i in order[:5])
-    return order[0] + 1, votes / 5, votes > 2, "don't know" if votes in (2, 3) else votes > 2
+def printed_answers(problem):
+    """What the key gives in bold for each part."""
+    texts = re.findall(r"(?m)^\d\. \*\*[^:]+: (.+?)\.\*\* ", problem.reasoning)
+    return [text.split(", ") if ", " in text else text for text in texts]
 
 
-def thresholds(mu0, mu1, sigma, prior1):
+def test_every_lesson_has_two_kinds_or_more():
+    assert list(BY_LESSON) == [f"0{lesson}" for lesson in range(1, 9)]
+    assert min(map(len, BY_LESSON.values())) >= 2
+
+
+@pytest.mark.parametrize("kind", NUMERICAL)
+def test_the_key_agrees_with_an_independent_calculation(kind):
+    for problem in problems(kind):
+        answer = plain(getattr(by_hand, kind)(**problem.givens))
+        assert same(answer, problem.answer, rtol=1e-7, atol=1e-9), problem.givens
+        assert sum(problem.mark(_rounded(answer)).values()) == problem.points, problem.givens
+        assert set(leaves(dict(problem.givens))) <= set(numbers(problem.statement)), "Every given is stated."
+
+
+@pytest.mark.parametrize("kind", CONCEPTUAL)
+def test_the_key_names_the_choice_to_which_each_printed_case_belongs(kind):
+    pool, seen = KINDS[kind].POOL, set()
+    for problem in problems(kind):
+        names = dict(re.findall(r"(?m)^- \*\*([A-Z])\.\*\* (.+)", problem.statement))
+        cases = re.findall(r"(?m)^\d\. .*?\(1 point\)\. (.+)", problem.statement)
+        assert sorted(names.values()) == sorted(pool)
+        for key, case, letter in zip(problem.parts, cases, problem.answer, strict=True):
+            assert [name for name in pool if case in pool[name].cases] == [names[letter]]
+            if case not in seen:
+                for wrong in names.keys() - {letter}:
+                    assert pool[names[wrong]].meaning in problem.judge({key: wrong.lower()}).message
+            seen.add(case)
+    assert len(seen) == sum(len(choice.cases) for choice in pool.values())
+
+
+def test_each_forecaster_is_described_by_the_signs_of_the_two_gaps():
+    names = {
+        (1, -1): "Overconfident",
+        (-1, 1): "Underconfident",
+        (-1, -1): "Biased towards rain",
+        (1, 1): "Biased towards dry weather",
+        (0, 0): "Calibrated, with some resolution",
+        (0,): "Calibrated, with no resolution",
+    }
+    for name, choice in KINDS["forecast_faults"].POOL.items():
+        for values in map(numbers, choice.cases):
+            rows = zip(values[: len(values) // 2], values[len(values) // 2 :], strict=True)
+            assert names[tuple((rain > said) - (rain < said) for said, rain in rows)] == name
+
+
+def test_the_table_of_phi_is_exact_enough_for_full_marks():
     def from_table(z):
         assert abs(z) < 2.475
         return round(NormalDist().cdf(round(z * 20) / 20), 4)
 
-    middle = (mu0 + mu1) / 2
-    t = round(middle + sigma**2 * round(math.log(1 / prior1 - 1), 3) / (mu1 - mu0), 2)
-    error = (1 - prior1) * from_table((mu0 - t) / sigma) + prior1 * from_table((t - mu1) / sigma)
-    return middle, from_table((mu0 - middle) / sigma), t, round(error, 3)
+    for problem in problems("thresholds"):
+        mu0, mu1, sigma, prior1 = problem.givens.values()
+        middle, t = (mu0 + mu1) / 2, round(problem.answer[2], 2)
+        error = (1 - prior1) * from_table((mu0 - t) / sigma) + prior1 * from_table((t - mu1) / sigma)
+        assert problem.judge((middle, from_table((mu0 - middle) / sigma), t, round(error, 3))).status == "correct"
 
 
-def costs(false_alarm, miss, reject, p):
-    forced, cautious = (
-        bayes_rule(0, 1, 1, 1, costs=[[0, false_alarm], [miss, 0]], reject_cost=r) for r in (None, reject)
-    )
-    threshold = round(float(forced.posterior(forced.thresholds[0])), 2)
-    risk = false_alarm * (1 - p) if p > threshold else miss * p
-    return (
-        threshold,
-        p > threshold,
-        round(risk, 2),
-        [round(float(cautious.posterior(t)), 2) for t in cautious.thresholds],
-    )
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_text_is_plain_and_the_printed_answers_pass(kind):
+    for problem in problems(kind):
+        text = "\n".join([problem.statement, problem.reasoning, *problem.hints, *problem.mistakes])
+        assert not re.search(r"\d\.\d{5}|\de[-+]\d|[$\\{]|np\.|nan\b|^ {4}", text, re.MULTILINE), text
+        assert problem.judge(printed_answers(problem)).status == "correct", problem.reasoning
+    for problem in problems(kind)[:10]:
+        assert_sound(problem, printed_answers(problem))
 
 
-BY_HAND = [roc_table, reliability_table, knn_by_hand, thresholds, costs]
+@pytest.mark.parametrize("kind", KINDS)
+def test_copying_a_neighbour_rarely_scores(kind):
+    sheets = problems(kind)
+    pairs = [(own, sheets[seat - side]) for seat, own in enumerate(sheets) for side in (1, 2)]
+    share = fmean(sum(own.mark(neighbour.answer).values()) / own.points for own, neighbour in pairs)
+    # A guess among six letters earns a sixth, and kNN's vote has few possible results.
+    assert share <= (0.22 if kind in [*CONCEPTUAL, "knn_by_hand"] else 0.08)
+    for place, (key, form) in enumerate(sheets[0].forms.items()):
+        commonest = max(Counter(str(_rounded(own.answer[place])) for own in sheets).values()) / STUDENTS
+        # The Bayes classifier's decisions are a choice too, among a few lists of 0 and 1.
+        assert commonest <= (1 / len(form.choices) + 0.15 if form.choices else 0.4 if key == "decisions" else 0.2), key
 
 
-@pytest.mark.parametrize("by_hand", BY_HAND)
-def test_every_seed_gives_a_sound_problem(by_hand):
-    statements = set()
-    for seed in range(200):
-        problem = getattr(practice, by_hand.__name__)(seed)
-        assert_sound(problem, by_hand(**problem.givens))
-        text = problem.statement + problem.reasoning
-        assert not re.search(r"\d\.\d{5}|[$\\]|np\.|^ {4}", text, re.MULTILINE), text
-        statements.add(problem.statement)
-    assert len(statements) > 100
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_mistake_loses_the_points_of_its_own_parts_only(kind):
+    for problem in problems(kind)[:5]:
+        right = dict(zip(problem.parts, problem.answer, strict=True))
+        full = {part.key: part.points for part in problem.questions}
+        assert problem.mark(problem.answer) == full
+        for wrong in problem.wrong_answers.values():
+            assert problem.mark(right | wrong) == full | dict.fromkeys(wrong, 0)
+        for key, form in problem.forms.items():
+            assert problem.mark({key: right[key]}) == dict.fromkeys(full, 0) | {key: full[key]}
+            assert not form.choices or right[key] in form.choices
+            for nonsense in ..., "text", [], {1: 2}, float("nan"), 10**400:
+                assert problem.mark(right | {key: nonsense}) == full | {key: 0}
 
 
-@pytest.mark.parametrize("by_hand", BY_HAND)
-def test_a_problem_shows_its_statement_and_repeats_with_its_seed(by_hand, capsys):
-    pose = getattr(practice, by_hand.__name__)
+@pytest.mark.parametrize("answer", [0.5, (1, 2), {"treshold": 0.5}])
+def test_marking_refuses_an_answer_with_other_parts(answer):
+    with pytest.raises(ValueError, match="threshold, decision, risk, band"):
+        draw("costs", 1).mark(answer)
+
+
+def test_roc_rates_may_run_either_way_and_include_the_origin():
+    problem = draw("roc_table", 1)
+    fpr, tpr, area = problem.answer
+    assert problem.mark(([*fpr[::-1], 0], [0, *tpr], area)) == {"FPR": 2, "TPR": 2, "AUC": 2}
+
+
+def test_forms_say_what_to_write(capsys):
+    assert practice.costs(1).forms == {
+        "threshold": Form(),
+        "decision": Form(choices=(0, 1)),
+        "risk": Form(),
+        "band": Form(length=2),
+    }
+    assert "For `threshold`, `risk`, give a number." in capsys.readouterr().out
+    assert str(draw("knn_by_hand", 1).forms["cautious"]) == 'one of `0`, `1`, `"don\'t know"`'
+    assert str(Form(length=2)) == "a list of 2 numbers"
+
+
+def test_the_kinds_in_released_lessons_keep_their_parts():
+    released = {
+        "reliability_table": ("frequencies", "ECE"),
+        "roc_table": ("FPR", "TPR", "AUC"),
+        "knn_by_hand": ("nearest", "share", "forced", "cautious"),
+        "thresholds": ("t_equal", "error_equal", "t", "error"),
+        "costs": ("threshold", "decision", "risk", "band"),
+    }
+    assert {kind: getattr(practice, kind)(seed=1).parts for kind in released} == released
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "mixed"])
+def test_a_problem_shows_its_statement_and_repeats_with_its_seed(kind, capsys):
+    pose = getattr(practice, kind)
     assert pose(seed=1).statement in capsys.readouterr().out
-    assert pose(seed=1).givens == pose(seed=1).givens
+    assert pose(seed=1).statement == pose(seed=1).statement != pose(seed=2).statement
+
+
+@pytest.mark.parametrize(("lessons", "names"), [([4, "06"], ["04", "06"]), (3, ["03"]), ("08", ["08"])])
+def test_mixed_problems_are_of_every_kind_of_the_lessons_named(lessons, names):
+    titles = {draw(kind, 0).title for name in names for kind in BY_LESSON[name]}
+    assert {practice.mixed(seed, lessons).title for seed in range(50)} == titles
+
+
+@pytest.mark.parametrize(("lessons", "named"), [([4, 9], "not for 09"), ("four", "not for four"), ([], "empty")])
+def test_a_lesson_without_problems_is_named(lessons, named):
+    with pytest.raises(ValueError, match=named):
+        practice.mixed(lessons=lessons)
 
 
 @pytest.mark.parametrize("seed", [-1, 1.5, "one"])
@@ -89,15 +189,35 @@ def test_a_bad_seed_is_named(seed):
         practice.costs(seed)
 
 
+def written(folder, *arguments):
+    sheet.main(["--seed", "918273645", "--out", str(folder), *arguments])
+    return [path.name + path.read_text(encoding="utf-8") for path in sorted(folder.iterdir())]
+
+
 def test_the_sheet_holds_neither_seed_nor_solutions(tmp_path):
-    sheet.main(["--seed", "918273645", "--out", str(tmp_path / "new")])
-    key_path, sheet_path = sorted((tmp_path / "new").iterdir())
-    key, questions = (path.read_text(encoding="utf-8") for path in (key_path, sheet_path))
-    assert questions.count("<h2>") == key.count("<h2>") == key.count("Solution") == 5
+    key, questions = written(tmp_path / "new")
+    assert questions.count("<h2>") == key.count("<h2>") == key.count("Solution") == len(BY_LESSON)
     assert "Solution" not in questions
-    assert "918273645" not in questions + sheet_path.name
-    assert f"<strong>{practice.roc_table(918273645).answer[2]:g}</strong>" in key
+    assert "918273645" not in questions
+    assert f"<strong>AUC: {round(practice.roc_table(918273645).answer[2], 4)}.</strong>" in key
     assert not re.search(r"src=|href=|\*\*", key + questions)
+
+
+def test_the_sheet_has_the_lessons_named_and_its_points_add_up(tmp_path):
+    for page in written(tmp_path, "--lessons", "06", "4"):
+        titles, points = zip(*re.findall(r"<h2>Problem \d+\. (.+?) <span>(\d+) points", page), strict=True)
+        expected = [draw(kind, 0).title.replace("'", "&#x27;") for kind in BY_LESSON["04"] + BY_LESSON["06"]]
+        assert list(titles) == expected
+        total = sum(map(int, re.findall(r"\((\d) points?\)", page)))
+        assert sum(map(int, points)) == total
+        assert f"Total: {total} points." in page
+
+
+def test_the_sheet_refuses_a_lesson_without_problems(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        written(tmp_path, "--lessons", "04", "09")
+    assert "lessons 01 to 08, but not for 09" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_sheet_never_replaces_a_different_file(tmp_path, capsys):

@@ -1,4 +1,4 @@
-"""The reliability table and the ECE of twenty forecasts."""
+"""The reliability table and the ECE of about twenty forecasts."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,7 @@ import numpy as np
 
 from patrec_helpers import reliability
 
-from .problem import Problem, number, paragraphs, table
-
-DAYS = 20
+from .problem import Part, Problem, listed, paragraphs, table
 
 
 def reliability_table(y: Sequence[int], p: Sequence[float]) -> tuple[np.ndarray, float]:
@@ -17,49 +15,56 @@ def reliability_table(y: Sequence[int], p: Sequence[float]) -> tuple[np.ndarray,
 
 
 def propose(rng: np.random.Generator) -> Problem | None:
-    forecasts = np.array([rng.choice([1, 2, 3]), rng.choice([4, 5, 6]), rng.choice([7, 8, 9])]) / 10
-    counts = rng.permutation([5, 5, 10])
-    p = rng.permutation(np.repeat(forecasts, counts))
-    y = (rng.random(DAYS) < p).astype(int)
-    frequency, ece = reliability_table(y.tolist(), p.tolist())
+    forecasts = rng.integers([2, 8, 14], [7, 13, 19]) / 20
+    counts = rng.choice([4, 5, 8, 10], 3)
+    rainy, days = rng.binomial(counts, forecasts), counts.sum()
+    frequency = rainy / counts
     gaps = frequency - forecasts
-    if not (gaps.min() < -0.01 and gaps.max() > 0.01):
+    if not (18 <= days <= 24 and gaps.min() < -0.01 and gaps.max() > 0.01):
         return None
 
-    rainy = frequency * counts
-    terms = " + ".join(f"{n} × {number(abs(gap))}" for n, gap in zip(counts, gaps, strict=True))
-    halves = [slice(0, DAYS // 2), slice(DAYS // 2, DAYS)]
+    order = rng.permutation(days)
+    p = np.repeat(forecasts, counts)[order]
+    y = np.concatenate([np.arange(n) < wet for n, wet in zip(counts, rainy, strict=True)])[order].astype(int)
+    terms = " + ".join(f"{n} × {abs(gap)}" for n, gap in zip(counts, gaps, strict=True))
+    halves = np.array_split(np.arange(days), 2)
     return Problem(
         title="A reliability table",
         solve=reliability_table,
         givens={"y": y.tolist(), "p": p.tolist()},
-        parts=("frequencies", "ECE"),
-        statement=paragraphs(
-            f"A forecaster gave these probabilities of rain on {DAYS} days. An outcome of 1 means that it rained.",
-            *(table({"day": range(1, DAYS + 1)[h], "forecast": p[h], "outcome": y[h]}) for h in halves),
-            f"""
-            1. **frequencies**: list the frequency of rain after each of the forecasts
-               {", ".join(map(number, forecasts))}, in that order.
-            2. **ECE**: find the expected calibration error, with one bin for each forecast.
-            """,
+        setting=paragraphs(
+            f"A forecaster gave these probabilities of rain on {days} days. An outcome of 1 means that it rained.",
+            *(table({"day": half + 1, "forecast": p[half], "outcome": y[half]}) for half in halves),
         ),
+        reasoning=table(
+            {"forecast": forecasts, "days": counts, "rainy days": rainy, "frequency": frequency, "gap": gaps}
+        ),
+        questions=[
+            Part(
+                "frequencies",
+                "Frequencies",
+                3,
+                f"List the frequency of rain after each of the forecasts {listed(forecasts)}, in that order.",
+                "Group the days by forecast. A frequency is the bin's rainy days divided by the bin's days.",
+                {
+                    f"You divided by all {days} days. Divide by the days with that forecast.": rainy / days,
+                    "Those are the frequencies of *dry* days. Count the outcomes that are 1.": 1 - frequency,
+                },
+            ),
+            Part(
+                "ECE",
+                "ECE",
+                3,
+                "Find the expected calibration error, with one bin for each forecast.",
+                f"Weight the size of each gap by its days: ({terms})/{days}.",
+                {
+                    "You gave the three gaps equal weight. Weight each by its share of the days.": abs(gaps).mean(),
+                    "Gaps of opposite sign have cancelled. Take the size of each gap first.": abs(counts @ gaps) / days,
+                },
+            ),
+        ],
         hints=[
             "Take one forecast at a time. On how many days was it given, and on how many of those did it rain?",
             "The ECE is the mean size of the gap between frequency and forecast, with each bin weighted by its days.",
         ],
-        reasoning=paragraphs(
-            "Group the days by forecast. A frequency is the bin's rainy days divided by the bin's days.",
-            table({"forecast": forecasts, "days": counts, "rainy days": rainy, "frequency": frequency, "gap": gaps}),
-            f"Weight the size of each gap by its days: ECE = ({terms})/{DAYS} = **{number(ece)}**.",
-        ),
-        mistakes={
-            f"You divided by all {DAYS} days. Divide by the days on which that forecast was given.": {
-                "frequencies": rainy / DAYS
-            },
-            "Those are the frequencies of *dry* days. Count the outcomes that are 1.": {"frequencies": 1 - frequency},
-            "You gave the three gaps equal weight. Weight each by its share of the days.": {"ECE": np.abs(gaps).mean()},
-            "Gaps of opposite sign have cancelled. Take the size of each gap before you average.": {
-                "ECE": abs(counts @ gaps) / DAYS
-            },
-        },
     )

@@ -5,13 +5,13 @@ from scipy.special import ndtr
 
 from patrec_helpers import bayes_rule
 
-from .problem import Problem, number, paragraphs, table
+from .problem import Part, Problem, paragraphs, table
 
 STEP = 0.05  # Of the table of Φ.
 PHI_TABLE = table(
     {
         "z": [f"+{STEP * column:.2f}" for column in range(10)],
-        **{f"**{z:.1f}**": [f"{ndtr(-z - STEP * column):.4f}" for column in range(10)] for z in np.arange(5) / 2},
+        **{f"**{z:.2f}**": [f"{ndtr(-z - STEP * column):.4f}" for column in range(10)] for z in np.arange(5) / 2},
     }
 )
 
@@ -23,62 +23,84 @@ def thresholds(mu0: float, mu1: float, sigma: float, prior1: float) -> tuple[flo
 
 
 def propose(rng: np.random.Generator) -> Problem | None:
-    mu0, sigma = int(rng.integers(5, 16)), int(rng.choice([2, 3, 4]))
-    mu1 = mu0 + sigma * int(rng.choice([1, 2]))
-    prior1 = float(rng.choice([0.1, 0.2, 0.25, 0.4, 0.6, 0.75, 0.8, 0.9]))
-    prior0, gap = 1 - prior1, mu1 - mu0
-    middle, equal_error, t, _ = thresholds(mu0, mu1, sigma, prior1)
+    mu0, sigma, steps = rng.integers([8, 2, 8], [25, 6, 31]).tolist()
+    gap = round(2 * sigma * steps * STEP, 1)  # So that the error for equal priors is in the table.
+    prior1 = int(rng.choice([*range(2, 9), *range(12, 19)])) / 20
+    prior0, mu1, middle = 1 - prior1, round(mu0 + gap, 1), mu0 + gap / 2
+    shift = sigma**2 * np.log(prior0 / prior1) / gap
+    t = middle + shift
     z0, z1 = (round(z / sigma / STEP) * STEP for z in (mu0 - t, t - mu1))
-    if min(z0, z1) < -2.45:
+    between_entries = abs((mu0 - t) / sigma - z0) > 0.4 * STEP  # Then the nearest entry would be in doubt.
+    if min(z0, z1) < -2.4 or t < 5 or between_entries:
         return None
 
-    odds = max(prior0, prior1) / min(prior0, prior1)
-    log_ratio = number(round(np.log(prior0 / prior1), 3))
-    tail0, tail1 = round(ndtr(z0), 4), round(ndtr(z1), 4)
+    tail, tail0, tail1 = ndtr(-steps * STEP), round(ndtr(z0), 4), round(ndtr(z1), 4)
     return Problem(
         title="Thresholds and the Bayes error",
         solve=thresholds,
         givens={"mu0": mu0, "mu1": mu1, "sigma": sigma, "prior1": prior1},
-        parts=("t_equal", "error_equal", "t", "error"),
         atol=0.002,
-        statement=paragraphs(
-            f"A feature is Gaussian in each class, with means µ₀ = {mu0} and µ₁ = {mu1}, and with σ = {sigma} in both.",
+        setting=paragraphs(
             f"""
-            1. **t_equal**: find the Bayes threshold for equal priors.
-            2. **error_equal**: find the Bayes error for equal priors.
-            3. **t**: find the Bayes threshold, to two decimals, for the priors π₀ = {number(prior0)} and π₁ = {prior1}.
-            4. **error**: find the Bayes error, to three decimals, for these priors.
-            """,
-            f"""
-            Use ln {number(odds)} = {np.log(odds):.3f} and the nearest entry in this table of Φ(−z), where Φ is the
-            standard normal distribution function. Φ(z) = 1 − Φ(−z).
+            A feature is Gaussian in each class, with means µ₀ = {mu0} and µ₁ = {mu1}, and with σ = {sigma} in both.
+            Use the nearest entry in this table of Φ(−z), where Φ is the standard normal distribution function.
+            Add the headings of a row and a column to get z. Φ(z) = 1 − Φ(−z).
             """,
             PHI_TABLE,
         ),
+        questions=[
+            Part(
+                "t_equal",
+                "Threshold for equal priors",
+                1,
+                "Find the threshold of the Bayes classifier when π₀ = π₁.",
+                f"With equal priors and equal σ, the densities cross midway: ({mu0} + {mu1})/2.",
+            ),
+            Part(
+                "error_equal",
+                "Bayes error for equal priors",
+                2,
+                "Find its error rate.",
+                f"Each mean is {gap / 2} from the threshold, so each class has the error rate Φ(−{gap / 2}/{sigma}).",
+                {
+                    "You added the two tails. Each must be weighted by its prior, here ½.": 2 * tail,
+                    "That is the wrong tail, the probability of being right.": 1 - tail,
+                },
+            ),
+            Part(
+                "t",
+                "Threshold for unequal priors",
+                2,
+                f"Find the threshold, to two decimals, when π₀ = {prior0} and π₁ = {prior1}.",
+                f"""
+                The priors move the threshold by σ² ln(π₀/π₁)/(µ₁ − µ₀), towards the rarer class:
+                t = {middle} + {sigma**2} × ln({prior0}/{prior1})/{gap}.
+                """,
+                {
+                    "You left the priors out of t. The commoner class gets more of the axis.": middle,
+                    "Your threshold moved the wrong way. It moves towards the *rarer* class.": middle - shift,
+                    "You used σ where the threshold's shift has σ².": middle + shift / sigma,
+                },
+            ),
+            Part(
+                "error",
+                "Bayes error for unequal priors",
+                3,
+                "Find the error rate for these priors.",
+                f"""
+                Class 0 is misclassified above t, with probability Φ((µ₀ − t)/σ) ≈ Φ({z0}), and class 1 below t, with
+                probability Φ((t − µ₁)/σ) ≈ Φ({z1}). With the table, the error is
+                {prior0} × {tail0:.4f} + {prior1} × {tail1:.4f} ≈ {prior0 * tail0 + prior1 * tail1:.3f}.
+                """,
+                {
+                    "You averaged the two tails. Weight each by the prior of its class.": (tail0 + tail1) / 2,
+                    "The priors have changed places: π₀ weights the tail of class 0.": prior1 * tail0 + prior0 * tail1,
+                },
+            ),
+        ],
         hints=[
-            "The threshold is where π₀ p(x|0) = π₁ p(x|1). Each class errs in its tail on the far side of it.",
+            "The threshold is where π₀ p(x|0) = π₁ p(x|1). A class's errors are its tail on the other side of it.",
             "Unequal priors move the threshold from the midpoint by σ² ln(π₀/π₁)/(µ₁ − µ₀).",
             "The error is π₀ Φ((µ₀ − t)/σ) + π₁ Φ((t − µ₁)/σ).",
         ],
-        reasoning=f"""
-            1. With equal priors and equal σ, the densities cross midway: ({mu0} + {mu1})/2 = **{number(middle)}**.
-            2. Each mean lies {number(gap / 2)}/{sigma} = {number(gap / 2 / sigma)} σ from that threshold, so each class
-               errs with probability Φ({number(-gap / 2 / sigma)}) = **{equal_error:.4f}**, and so does the rule.
-            3. The priors move the threshold by σ² ln(π₀/π₁)/(µ₁ − µ₀), towards the rarer class:
-               t = {number(middle)} + {sigma**2} × ({log_ratio})/{gap} = **{number(round(t, 2))}**.
-            4. Class 0 errs above t, with probability Φ((µ₀ − t)/σ) ≈ Φ({number(z0)}) = {tail0:.4f}. Class 1 errs below
-               t, with probability Φ((t − µ₁)/σ) ≈ Φ({number(z1)}) = {tail1:.4f}. Weighted by the priors, the error is
-               {number(prior0)} × {tail0:.4f} + {prior1} × {tail1:.4f} ≈ **{prior0 * tail0 + prior1 * tail1:.3f}**.
-        """,
-        mistakes={
-            "You added the two tails. Each must be weighted by its prior, here ½.": {"error_equal": 2 * equal_error},
-            "That is the wrong tail, the probability of being right.": {"error_equal": 1 - equal_error},
-            "You left the priors out of t. The commoner class claims more of the axis.": {"t": middle},
-            "Your threshold moved the wrong way. It moves towards the *rarer* class.": {"t": 2 * middle - t},
-            "You used σ where the threshold's shift has σ².": {"t": middle + (t - middle) / sigma},
-            "You averaged the two tails. Weight each by the prior of its class.": {"error": (tail0 + tail1) / 2},
-            "The priors have changed places: π₀ weights the tail of class 0.": {
-                "error": prior1 * tail0 + prior0 * tail1
-            },
-        },
     )
