@@ -380,6 +380,11 @@ def bayes_error(mu0: float, sigma0: float, mu1: float, sigma1: float, prior1: fl
     return error
 
 
+def _fitted(x: np.ndarray, y: np.ndarray, x_new: np.ndarray, prior1: float) -> np.ndarray:
+    zeros, ones = x[y == 0], x[y == 1]
+    return _solve_posterior(x_new, zeros.mean(), zeros.std(), ones.mean(), ones.std(), prior1)
+
+
 def _two_samples(rng: np.random.Generator) -> tuple:
     n = _inputs.size(rng, 6, 12)
     values = _inputs.cloud(rng, n + _inputs.size(rng, 1, 3), 1)[:, 0]
@@ -407,14 +412,14 @@ def _two_samples(rng: np.random.Generator) -> tuple:
     """,
     mistakes={
         "The model estimated its priors from `y`. Pass `priors=[1 - prior1, prior1]`.": (
-            lambda x, y, x_new, prior1: fitted_posterior(x, y, x_new, y.mean())
+            lambda x, y, x_new, prior1: _fitted(x, y, x_new, y.mean())
         ),
         "The priors are swapped: class 0 comes first in the list.": (
-            lambda x, y, x_new, prior1: fitted_posterior(x, y, x_new, 1 - prior1)
+            lambda x, y, x_new, prior1: _fitted(x, y, x_new, 1 - prior1)
         ),
-        "That is column 0, the posterior of class 0. Take column 1.": lambda *case: 1 - fitted_posterior(*case),
+        "That is column 0, the posterior of class 0. Take column 1.": lambda *case: 1 - _fitted(*case),
         "`predict` gives decisions. For probabilities, call `predict_proba`.": (
-            lambda *case: (fitted_posterior(*case) > 0.5).astype(int)
+            lambda *case: (_fitted(*case) > 0.5).astype(int)
         ),
     },
 )

@@ -4,9 +4,9 @@ import numpy as np
 from exercises.harness import assert_sound
 from scipy.integrate import trapezoid
 from scipy.optimize import brentq
+from scipy.special import expit, logit
 from scipy.stats import norm
 
-from patrec_helpers import bayes_rule
 from patrec_helpers.exercises import bayes
 
 
@@ -68,8 +68,8 @@ def test_bayes_error():
 
 
 def test_fitted_posterior():
-    def as_in_the_lesson(x, y, x_new, prior1):
-        zeros, ones = x[y == 0], x[y == 1]
-        return bayes_rule(zeros.mean(), zeros.std(), ones.mean(), ones.std(), prior1).posterior(x_new)
+    def with_scipy(x, y, x_new, prior1):
+        log0, log1 = (norm.logpdf(x_new, *norm.fit(x[y == c])) for c in (0, 1))
+        return expit(log1 - log0 + logit(prior1))
 
-    assert_sound(bayes.fitted_posterior, as_in_the_lesson)
+    assert_sound(bayes.fitted_posterior, with_scipy)

@@ -28,7 +28,12 @@ def parts() -> Picture:
             marks(ax, places[dull], colour, style.MARKER[c], 8)
             marks(ax, places[~dull], style.tint(colour), style.MARKER[c], 8)
             ax.text(
-                np.mean(columns), rows + 0.3, f"{len(places)} {name} (class {c})", color=colour, ha="center", size=14
+                columns[len(columns) // 2],
+                rows + 0.3,
+                f"{len(places)} {name} (class {c})",
+                color=colour,
+                ha="center",
+                size=14,
             )
             beside, align = (columns[-1] + 1, "left") if c else (-1, "right")
             ax.text(beside, dull_rows / 2 - 1, f"{dull.sum()} dull", color=colour, ha=align, size=14, weight="bold")
