@@ -24,7 +24,7 @@ UNDIVIDED = ("none", "point", "double line", "whole plane")  # the kinds across 
 
 @dataclass(frozen=True, eq=False)
 class Conic:
-    """The points where g(x) = xᵀMx + Bᵀx + C is 0. The Bayes rule of `model` says class 1 where g is positive.
+    """The points where g(x) = xᵀMx + Bᵀx + C is 0. The classifier `model` decides class 1 where g is positive.
 
     `kind` is "line", "circle", "ellipse", "parabola", "hyperbola", "crossing lines", "parallel lines", or one of
     `UNDIVIDED`. `winner` is the class on the inside of a circle or an ellipse, the class between two branches or

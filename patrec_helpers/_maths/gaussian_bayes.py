@@ -145,7 +145,7 @@ class GaussianBayes:
         return math.exp(self._log_overlap(np.array([0.5]))[0]) if self.priors.all() else 0.0
 
     def bayes_error(self) -> float:
-        """The error rate of the Bayes rule, to within 1e-6.
+        """The error rate of the Bayes classifier, to within 1e-6.
 
         It equals (1/π) ∫₀^∞ Re m(½ + it) / (¼ + t²) dt, where m(s) = ∫ (π₀p₀)ˢ (π₁p₁)¹⁻ˢ dx.
         """

@@ -288,6 +288,10 @@ def shared_covariance(X: np.ndarray, y: np.ndarray, ridge: float) -> np.ndarray:
     return deviations.T @ deviations / len(X) + ridge * np.eye(X.shape[1])
 
 
+def _qda(X: np.ndarray, y: np.ndarray, Q: np.ndarray, prior1: float) -> np.ndarray:
+    return qda_posterior(X, y, Q, prior1)
+
+
 def _lda_posterior(X: np.ndarray, y: np.ndarray, Q: np.ndarray, prior1: float) -> np.ndarray:
     from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
@@ -321,14 +325,12 @@ _SEVEN = [[0.0, 0.0], [2.0, 1.0], [1.0, 3.0], [1.0, 1.0], [6.0, 2.0], [2.0, 5.0]
     """,
     mistakes={
         "You left out `priors`, so the model uses the classes' shares of the training records.": (
-            lambda X, y, Q, prior1: qda_posterior(X, y, Q, y.mean())
+            lambda X, y, Q, prior1: _qda(X, y, Q, y.mean())
         ),
-        "The priors are in the wrong order. Class 0 comes first.": (
-            lambda X, y, Q, prior1: qda_posterior(X, y, Q, 1 - prior1)
-        ),
-        "That is the posterior of class 0. Take column 1.": lambda X, y, Q, prior1: 1 - qda_posterior(X, y, Q, prior1),
+        "The priors are in the wrong order. Class 0 comes first.": (lambda X, y, Q, prior1: _qda(X, y, Q, 1 - prior1)),
+        "That is the posterior of class 0. Take column 1.": lambda X, y, Q, prior1: 1 - _qda(X, y, Q, prior1),
         "Those are decisions. `predict_proba` gives the posteriors.": (
-            lambda X, y, Q, prior1: qda_posterior(X, y, Q, prior1) > 0.5
+            lambda X, y, Q, prior1: _qda(X, y, Q, prior1) > 0.5
         ),
         "That is LDA. Use `QuadraticDiscriminantAnalysis`.": _lda_posterior,
     },

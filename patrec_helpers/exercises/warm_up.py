@@ -67,7 +67,7 @@ def _values_and_interval(rng: np.random.Generator) -> tuple:
             lambda x, low, high: np.sum((low < x) & (x < high))
         ),
         "That is the *share* of the values. The sum of a mask gives their number.": (
-            lambda x, low, high: count_between(x, low, high) / len(x)
+            lambda x, low, high: np.mean((low <= x) & (x < high))
         ),
         "You added up the values. To count them, add up the mask itself.": (
             lambda x, low, high: x[(low <= x) & (x < high)].sum()

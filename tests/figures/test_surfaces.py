@@ -165,6 +165,15 @@ def test_correlations():
         assert np.corrcoef(view.points().T)[0, 1] == pytest.approx(rho, abs=0.07)
 
 
+def test_principal_axes():
+    (view,), p = see(figures.principal_axes()), gaussian((0, 0), 2, 1, 0.7)
+    assert_ellipses(view, style.CLASS[0], p, (1,))
+    short, long = (line.xy[1] for line in view.marks("line", style.MODEL))
+    assert short @ long == pytest.approx(0)
+    for axis in short, long:
+        assert p.cov @ axis == pytest.approx(axis @ axis * axis)
+
+
 def test_two_gaussians():
     assert_gaussians(see(figures.two_gaussians(GaussianBayes(*moments(running_example()))))[0], *running_example())
     with pytest.raises(ValueError, match="two classes and two features"):

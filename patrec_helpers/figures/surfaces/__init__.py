@@ -3,7 +3,15 @@
 from .curves import gallery, surfaces, your_discriminant
 from .estimated import learning, penguin_species
 from .known import h_histogram, one_gaussian, shared_covariance, straight_cut
-from .stills import correlations, covariance_models, h_contours, logistic_curve, two_gaussians, two_regions
+from .stills import (
+    correlations,
+    covariance_models,
+    h_contours,
+    logistic_curve,
+    principal_axes,
+    two_gaussians,
+    two_regions,
+)
 
 __all__ = [
     "correlations",
@@ -15,6 +23,7 @@ __all__ = [
     "logistic_curve",
     "one_gaussian",
     "penguin_species",
+    "principal_axes",
     "shared_covariance",
     "straight_cut",
     "surfaces",

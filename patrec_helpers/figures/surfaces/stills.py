@@ -27,14 +27,15 @@ def two_regions() -> Picture:
         (ax,) = _row(figure, [""])
         regions(ax, conic)
         style.points(ax, X, y)
-        ring(ax, *X[conic.model.predict(X) != y].T, style.ERROR, markersize=11, markeredgewidth=1.3)
+        x1, x2 = X[conic.model.predict(X) != y].T
+        ring(ax, x1, x2, style.ERROR, markersize=11, markeredgewidth=1.3)
         for i, place in enumerate([(-3.5, -2.2), (5.6, 2.8)]):
             ax.text(*place, f"$L_{i}$", color=style.CLASS[i], fontsize=18)
         entries = {name: look | {"linestyle": "none"} for name, look in classes().items()}
         wrong = {"color": style.ERROR, "marker": "o", "markersize": 11, "fillstyle": "none", "linestyle": "none"}
         _key_beside(ax, entries | {"decision surface": {"color": style.INK}, "wrong decision": wrong})
 
-    return Picture("Two decision regions, the curve between them, and records on its wrong side", paint, height=HEIGHT)
+    return Picture("Two decision regions, the curve between them, and records on its wrong side", paint, height=3.0)
 
 
 def h_contours() -> Picture:
@@ -61,6 +62,24 @@ def correlations() -> Picture:
     return Picture("Three clouds of points: tilted downwards, round, and tilted upwards", paint, height=2.0)
 
 
+def principal_axes() -> Picture:
+    """One Gaussian's ellipse at distance 1, and its two axes."""
+    Sigma = covariance(2, 1, 0.7)
+    variances, directions = np.linalg.eigh(Sigma)
+    ends = (directions * np.sqrt(variances) * np.sign(directions[1])).T
+
+    def paint(figure: Figure) -> None:
+        (ax,) = _row(figure, [""], ((-2.5, 2.5), (-1.25, 1.25)))
+        ellipses(ax, (0, 0), Sigma, style.CLASS[0], (1,), linewidth=2.2)
+        for x, y in ends:
+            style.line(ax, [0, x], [0, y], style.MODEL)
+        ax.text(0.05, -0.35, "µ")
+        axis = "along an eigenvector,\nof length √eigenvalue"
+        _key_beside(ax, {"q(x) = 1": {"color": style.CLASS[0]}, axis: {"color": style.MODEL}})
+
+    return Picture("A tilted ellipse with its long axis and its short axis", paint, height=2.0)
+
+
 def two_gaussians(model: GaussianBayes) -> Picture:
     """The means and the ellipses of a model's two classes, with no boundary."""
     if model.means.shape != (2, 2):
@@ -73,7 +92,7 @@ def two_gaussians(model: GaussianBayes) -> Picture:
         gaussians(ax, model)
         _key_beside(ax, classes())
 
-    return Picture("Two Gaussian classes, each with its ellipses at distances 1 and 2", paint, height=HEIGHT)
+    return Picture("Two Gaussian classes, each with its ellipses at distances 1 and 2", paint, height=3.0)
 
 
 def covariance_models() -> Picture:
