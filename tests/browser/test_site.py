@@ -16,7 +16,7 @@ from tools.build_site import build, check_size, size
 from tools.refresh_notebooks import LESSONS, read
 
 NOTEBOOK_ONLY = re.compile(
-    r"(?i)run (the next|this|that|its) cell|run all cells|progress\(ex\)|ex\.(?!name)\w+\.check\("
+    r"(?i)run (?:the next|this|that|its) cell|run all cells|progress\(ex\)|ex\.(?!name)\w+\.check\("
 )
 
 
@@ -132,7 +132,7 @@ def test_a_page_is_whole_and_works_on_a_phone(phone, address, lesson):
 def test_the_menu_and_the_contents_open_on_a_phone(phone, address):
     phone.goto(f"{address}/00_start_here.html")
     phone.locator(".secondary-toggle").click()
-    expect(phone.locator("dialog[open]").get_by_role("link", name="Notation")).to_be_visible()
+    expect(phone.locator("dialog[open]").get_by_role("link", name="Notation, the same")).to_be_visible()
     phone.keyboard.press("Escape")
     phone.locator(".primary-toggle").click()
     phone.locator("dialog[open]").get_by_role("link", name="Data and credits").click()

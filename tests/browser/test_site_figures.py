@@ -256,6 +256,28 @@ def test_a_slider_recovers_after_a_network_drop(dot, page, lost):
     expect(dot.remark).to_be_empty()
 
 
+def test_on_a_slow_line_no_key_is_lost_and_the_old_picture_fades(dot, page):
+    keys = ["Home", "ArrowRight", "ArrowRight"]
+    for key in [*keys, "ArrowRight"]:
+        dot.control("x").press(key)
+        wanted = agreed(dot)
+    page.reload()
+    held = []
+    page.route("**/frames/**/*.webp", lambda route: held.append(route))
+    with page.expect_request("**/frames/**/*.webp"):
+        dot.control("x").press(keys[0])
+    for key in keys[1:]:
+        dot.control("x").press(key)
+    expect(dot.readout).to_have_css("opacity", "0.45")
+    held.pop(0).continue_()
+    expect(dot.readout).to_contain_text("x=0.00")
+    dot.control("x").press("ArrowRight")
+    page.route("**/frames/**/*.webp", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
+    assert agreed(dot) == wanted
+
+
 def test_what_needs_a_kernel_says_so(page):
     dots = SiteFigure(page.get_by_role("group", name="Dots"))
     dots.press("Three")

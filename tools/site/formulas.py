@@ -14,6 +14,7 @@ _OPENS, _CLOSES = {"{", r"\left", r"\begin"}, {"}", r"\right", r"\end"}
 _GAPS = {r"\quad", r"\qquad"}
 _RELATIONS = {"=", "<", ">", r"\approx", r"\le", r"\ge", r"\iff", r"\implies", r"\Longleftrightarrow"}
 _SHORT = 24  # tokens that fit on any line
+_ALONE = 4  # and that are too few for a line of their own, as in "q(x)"
 
 
 def wrapped(tex: str, style: str = "") -> str:
@@ -22,8 +23,8 @@ def wrapped(tex: str, style: str = "") -> str:
         rows = _cut(_TOKEN.findall(aligned[1] + aligned[2]), {r"\\"}, _OPENS, _CLOSES)
         narrow = "".join(f"<span>{_boxes(_unaligned(row), style)}</span>" for row in rows)
         return f'<span class="if-wide">{_typeset([tex], style)}</span><span class="if-narrow">{narrow}</span>'
-    tokens = _TOKEN.findall(tex)
-    return _typeset(tokens, style) if {r"\tag", r"\over", r"\color"} & {*tokens} else _boxes(tokens, style)
+    tokens = _TOKEN.findall(re.sub(r"\\tag\{(\w+)\}", r"\\qquad (\1)", tex))
+    return _typeset(tokens, style) if {r"\over", r"\color"} & {*tokens} else _boxes(tokens, style)
 
 
 def _unaligned(row: list[str]) -> list[str]:
@@ -48,7 +49,7 @@ def _cut(tokens: list[str], marks: set[str], opens: set[str], closes: set[str]) 
     depth, strict, last = 0, 0, ""
     for token in tokens:
         is_sign = token in "+-" and last in _RELATIONS | _GAPS | {"", ",", "^", "_", "+", "-"}
-        if token in marks and depth == strict == 0 and not is_sign and _has_ink(part):
+        if token in marks and depth == strict == 0 and not is_sign and _ink(part) > _ALONE * (token in _RELATIONS):
             yield part
             part = []
         part.append(token)
@@ -62,8 +63,8 @@ def _is_space(token: str) -> bool:
     return token.isspace() or token in {r"\,", r"\;", r"\!", r"\ "}
 
 
-def _has_ink(part: list[str]) -> bool:
-    return not all(_is_space(token) or token in _GAPS | {"{}"} for token in part)
+def _ink(part: list[str]) -> int:
+    return sum(not (_is_space(token) or token in _GAPS | {"{}"}) for token in part)
 
 
 def _typeset(tokens: list[str], style: str) -> str:

@@ -54,9 +54,9 @@ export class Drawn {
 
   // A slider goes one way, as with an arrow key, to `place` or the first frame beyond it.
   nudge(at, slot, place) {
-    const beyond = (frame) => (frame.at[slot] - place) * Math.sign(place - at[slot]);
+    const beyond = (frame) => (frame.at[slot] - place) * (place < at[slot] ? -1 : 1);
     const frames = this.sweep(at, [slot]).filter((frame) => beyond(frame) >= 0);
-    return least(frames, beyond);
+    return least(frames, beyond) ?? this.slide(at.with(slot, place), [slot]);
   }
 
   choose(at, slot) {

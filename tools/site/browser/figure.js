@@ -97,7 +97,7 @@ export class Figure {
     if (number < this.arrived) return;
     [this.shown, this.arrived] = [frame, number];
     if (this.view.remark.textContent === OFFLINE) this.view.say("");
-    this.view.show(frame, image, forced);
+    this.view.show(frame, image, forced, frame === this.goal ? [] : free);
     if (frame === this.goal) this.root.classList.remove("waiting");
   }
 
@@ -107,7 +107,7 @@ export class Figure {
     this.act((drawn) => {
       const wanted = this.goal.at.with(slot, place);
       if (input.type !== "range") return this.go(drawn.choose(wanted, slot), wanted);
-      const frame = drawn.nudge(this.goal.at, slot, place) ?? this.goal;
+      const frame = drawn.nudge(this.goal.at, slot, place);
       input.value = frame.at[slot]; // the next key counts from here
       return this.along(drawn, frame, wanted, [slot]);
     });

@@ -10,8 +10,8 @@ export class View {
     [this.readout, this.remark] = [".patrec-readout", ".remark"].map((part) => root.querySelector(part));
   }
 
-  // `forced` has the slots of the dials that the reader did not ask to move.
-  show(frame, image, forced = []) {
+  // `forced` has the slots of the dials that the reader did not ask to move, and `held` those still in their hand.
+  show(frame, image, forced = [], held = []) {
     if (image) {
       for (const { node } of this.stages) node.querySelector("img").src = image.src;
       this.readout.parentNode.style.minHeight = `${this.readout.parentNode.offsetHeight}px`;
@@ -19,7 +19,7 @@ export class View {
     }
     for (const input of this.inputs) {
       const [slot, label] = [Number(input.dataset.slot), input.parentNode];
-      input[input.type === "checkbox" ? "checked" : "value"] = frame.at[slot];
+      if (!held.includes(slot)) input[input.type === "checkbox" ? "checked" : "value"] = frame.at[slot];
       if (input.type === "range") {
         label.querySelector(".value").textContent = input.ariaValueText = this.dials[slot].texts[frame.at[slot]];
       }
