@@ -29,10 +29,14 @@ if "google.colab" in sys.modules and "patrec_helpers" not in sys.modules:
 
     from google.colab.output import enable_custom_widget_manager
     from IPython.display import display
+    from ipywidgets import SelectionSlider
 
     from patrec_helpers.live import LiveFigure
 
-    # Colab uses that manager only for what goes through display(), which a cell's last value does not.
+    # With that manager, a slider may report its first position as 2.9999999.
+    SelectionSlider.index.tag(from_json=lambda index, widget: index and round(index))
+
+    # Colab uses the manager only for what goes through display(), which a cell's last value does not.
     def display_figure(figure):
         data, metadata = figure._repr_mimebundle_()
         display(data, metadata=metadata, raw=True)

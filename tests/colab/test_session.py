@@ -40,7 +40,7 @@ class Host:
     """It runs cells, keeps each widget's state, and carries messages between the kernel and a page."""
 
     def __init__(self, client):
-        self.client, self.widgets, self.for_the_page = client, {}, []
+        self.client, self.widgets, self.for_the_page, self.errors = client, {}, [], []
 
     def run(self, code, cell="any"):
         """Return the contents of the cell's outputs."""
@@ -66,6 +66,8 @@ class Host:
 
     def receive(self, timeout):
         message = self.client.get_iopub_msg(timeout=timeout)
+        if message["msg_type"] == "error" or message["content"].get("name") == "stderr":
+            self.errors.append(message["content"])
         comm, data = message["content"].get("comm_id"), message["content"].get("data")
         buffers = [b64encode(buffer).decode() for buffer in message["buffers"]]
         if message["msg_type"] == "comm_open":
@@ -107,7 +109,7 @@ def show(host, setup, environment, tmp_path):
     (anywidget,) = environment.glob("share/jupyter/nbextensions/anywidget/index.js")
     (tmp_path / "frame.html").write_text("<!doctype html><link rel=stylesheet href=manager.css>", encoding="utf-8")
     host.run(setup)
-    errors = []
+    host.errors.clear()  # pip may have warned
 
     def show(code):
         (output,) = host.run(code)
@@ -121,14 +123,14 @@ def show(host, setup, environment, tmp_path):
 
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1100, "height": 720})
-        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("pageerror", lambda error: host.errors.append(error.stack))
         page.expose_function("stateOf", lambda comm: host.widgets[comm])
         page.expose_function("toKernel", lambda comm, data: host.send("comm_msg", {"comm_id": comm, "data": data}))
         page.expose_function("fromKernel", lambda: host.news())
         expect.set_options(timeout=30_000)
         yield show
         page.close()
-    assert errors == []
+    assert host.errors == []
 
 
 def test_the_set_up_replaces_no_package_and_can_run_twice(host, setup, environment):
@@ -188,6 +190,17 @@ def test_every_kind_of_control_moves_the_figure(show, host):
     says("t=33 ")
     figure.button("Reset").click()
     says("t=50 n=10 a False seed=0 strokes=0")
+
+
+def test_a_slider_over_listed_steps_starts_and_moves_on_them(show, host):
+    """With ten steps, this slider's own arithmetic gives places that are not whole numbers."""
+    figure = show(FIGURE.replace("10, [1, 10, 100]", "7, [*range(1, 10), 100]"))
+    steps = figure.box.locator(".patrec-control-1")
+    for n in range(7, 0, -1):
+        expect(figure.readout).to_contain_text(f"n={n} ")
+        expect(steps.locator(".widget-readout")).to_have_text(str(n))
+        assert host.value("figure.values['n']") == str(n)
+        steps.locator(Figure.SLIDER).press("ArrowLeft")
 
 
 def test_a_lessons_figure_answers(show):

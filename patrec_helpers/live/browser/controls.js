@@ -15,7 +15,7 @@ export class Controls {
 
   get at() {
     return this.models.map((model) => {
-      if (model.has("index")) return model.get("index");
+      if (model.has("index")) return Math.round(model.get("index"));
       if (!model.has("min")) return Number(model.get("value"));
       return Math.round((model.get("value") - model.get("min")) / model.get("step"));
     });
@@ -81,9 +81,16 @@ export class Controls {
       const knob = node?.querySelector(".noUi-handle");
       knob?.setAttribute("aria-label", plan.label);
       knob?.setAttribute("aria-valuetext", plan.texts[at[i]]);
-      if (this.models[i].has("index")) node?.querySelector("[contenteditable]")?.removeAttribute("contenteditable");
+      if (!this.models[i].has("index")) return;
+      node?.querySelector("[contenteditable]")?.removeAttribute("contenteditable");
+      roundPlaces(node?.querySelector(".noUi-target")?.noUiSlider);
     });
   }
+}
+
+// Colab's slider over listed steps reports places such as 2.9999999, for which neither it nor the kernel has a value.
+function roundPlaces(slider) {
+  if (slider?.options.format.to(0.1)) slider.updateOptions({ format: { from: Number, to: Math.round } });
 }
 
 // Plain keys in a figure are the figure's: "m" must not turn the cell into Markdown. Saving and running still work.
