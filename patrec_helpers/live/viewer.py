@@ -5,6 +5,7 @@ The browser names a setting by the position of each control among its values. It
 - `ask`, a list of settings, the most urgent first. The answer holds as many frames as could be drawn in a moment.
 - `stroke`, the newest points that the reader has drawn on a pad. The answer is the new frame.
 - `now`, the controls that the reader has moved, before a button's click. Their own messages may lag behind.
+- nothing, after a click. The empty answer says that the click has had its effect.
 - `show`, true when a slide show takes the figure and false when it ends. The figure then returns to where it stood.
 
 Frames after the first are messages rather than traits, so that nothing stores them. Each carries an `epoch`, which

@@ -93,7 +93,8 @@ class Viewer {
 
   annotate() {
     const { shown, stage, controls } = this;
-    stage.ariaBusy = !shown || shown.epoch !== this.frames.epoch || `${shown.at}` !== `${this.at}`;
+    const pressed = this.frames.waiting.has(this.lastPress);
+    stage.ariaBusy = pressed || !shown || shown.epoch !== this.frames.epoch || `${shown.at}` !== `${this.at}`;
     if (!shown) return;
     const hand = {
       hold: (slots) => this.hold({ hovered: slots }),
@@ -141,6 +142,13 @@ class Viewer {
       if (event.detail === 2 && event.target.closest(".patrec-action")) event.stopPropagation();
       else if (event.target.closest("button")) this.model.send({ now: controls.takeMoves() });
     });
+    // A button may change what the browser cannot see. The answer to an empty message shows that the kernel has acted.
+    const afterPress = ({ target }) => {
+      if (!target.closest("button")) return;
+      this.lastPress = this.frames.send({});
+      this.annotate();
+    };
+    row.addEventListener("click", afterPress, { signal });
     if (panel.closest(SHOW)) {
       this.model.send({ show: true });
       panel.closest(SHOW).addEventListener("close", () => this.model.send({ now: controls.takeMoves(), show: false }));
