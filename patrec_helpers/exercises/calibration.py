@@ -408,6 +408,10 @@ def leaky_umbrella(cost: float, loss: float, leak: float, odds_factor: float) ->
     return chance, announced_odds / (1 + announced_odds)
 
 
+def _gaps_of_sklearn(y: np.ndarray, p: np.ndarray, bins: int) -> np.ndarray:
+    return sklearn_gaps(y, p, bins)
+
+
 def _gaps_in_our_bins(y: np.ndarray, p: np.ndarray, bins: int) -> np.ndarray:
     _, forecast, frequency = _without_empty_bins(y, p, bins)
     return frequency - forecast
@@ -434,11 +438,11 @@ def _gaps_in_our_bins(y: np.ndarray, p: np.ndarray, bins: int) -> np.ndarray:
     """,
     mistakes={
         "The signs are reversed. `calibration_curve` returns the frequencies *first*.": (
-            lambda y, p, bins: -sklearn_gaps(y, p, bins)
+            lambda y, p, bins: -_gaps_of_sklearn(y, p, bins)
         ),
-        "You got the default of five bins. Pass `n_bins=bins`.": lambda y, p, bins: sklearn_gaps(y, p, 5),
+        "You got the default of five bins. Pass `n_bins=bins`.": lambda y, p, bins: _gaps_of_sklearn(y, p, 5),
         "Keep the signs: they show on which side of the diagonal a point lies.": (
-            lambda y, p, bins: abs(sklearn_gaps(y, p, bins))
+            lambda y, p, bins: abs(_gaps_of_sklearn(y, p, bins))
         ),
         "Those are the bins of Exercise 1.4. Call `calibration_curve`, which puts a forecast on an edge to the left.": (
             _gaps_in_our_bins
