@@ -70,8 +70,8 @@ def test_each_forecaster_is_described_by_the_signs_of_the_two_gaps():
         (-1, 1): "Underconfident",
         (-1, -1): "Biased towards rain",
         (1, 1): "Biased towards dry weather",
-        (0, 0): "Calibrated, with some resolution",
-        (0,): "Calibrated, with no resolution",
+        (0, 0): "Calibrated, with some discrimination",
+        (0,): "Calibrated, with no discrimination",
     }
     for name, choice in KINDS["forecast_faults"].POOL.items():
         for values in map(numbers, choice.cases):

@@ -17,7 +17,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
     n = int(rng.choice([100, 125, 200, 250, 400, 500, 800, 1000]))
     wrong, margin = int(rng.integers(20, int(0.35 * n))), int(rng.choice([5, 10, 15, 20])) / 1000
     se, _, needed = error_interval(n, wrong, margin)
-    if needed < max(600, 2 * n):  # From 500 on, rounding up is within the checker's tolerance.
+    if se < 0.01 or needed < max(600, 2 * n):  # From 500 on, rounding up is within the checker's tolerance.
         return None
 
     error = wrong / n

@@ -28,11 +28,11 @@ POOL = {
         "With a bias towards dry weather, the low and the high forecasts are both too low.",
         _rows("It rains more often than either forecast says.", (10, 60, 25, 80), (20, 70, 40, 85), (15, 55, 30, 75)),
     ),
-    "Calibrated, with some resolution": Choice(
+    "Calibrated, with some discrimination": Choice(
         "That needs forecasts that differ from day to day, each equal to its frequency of rain.",
         _rows("The forecasts differ, and each equals its frequency.", (10, 70, 10, 70), (30, 85, 30, 85)),
     ),
-    "Calibrated, with no resolution": Choice(
+    "Calibrated, with no discrimination": Choice(
         "That forecaster always gives the base rate, and so does not tell rainy days from dry ones.",
         {
             f"The forecast is always {rate}%. It rains on {rate}% of all days.": "It is always the base rate."

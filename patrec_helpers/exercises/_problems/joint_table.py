@@ -13,11 +13,14 @@ def joint_table(prior1: float, likelihood: Sequence[Sequence[float]], x: int, t:
     return prior1 * likelihood[1][x - 1], error, (1 - error) ** n
 
 
-def propose(rng: np.random.Generator) -> Problem:
+def propose(rng: np.random.Generator) -> Problem | None:
     prior1, likelihood, joint, setting = distribution(rng)
     x, t, n = rng.integers([1, 2, 3], [5, 5, 7]).tolist()
     wrong = [*joint[1, : t - 1], *joint[0, t - 1 :]]
     error, rates = sum(wrong), likelihood[1, : t - 1].sum() + likelihood[0, t - 1 :].sum()
+    if error > 0.45:
+        return None
+
     return Problem(
         title="From the data distribution to the true error",
         solve=joint_table,
