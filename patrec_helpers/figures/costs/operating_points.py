@@ -39,7 +39,8 @@ def equal_cost_lines() -> Picture:
             ax.text(1.06, tpr[1], f"expected cost {words}", color=style.MODEL, va="center")
         ring(ax, *RULE.rates[:, 1])
 
-    return Picture("Three parallel equal-cost lines; the highest and cheapest just touches the ROC curve", paint)
+    name = "Three parallel equal-cost lines; the highest and cheapest just touches the ROC curve"
+    return Picture(name, paint, height=4.2)
 
 
 def roc_slope() -> Picture:
