@@ -34,9 +34,9 @@ def _two_forecasts(rng: np.random.Generator) -> tuple:
     """,
     mistakes={
         "You compare the forecasts. Turn them into classes first.": lambda first, second: np.mean(first != second),
-        "That is the share on which they *agree*.": lambda first, second: 1 - disagreement(first, second),
+        "That is the share on which they *agree*.": lambda first, second: np.mean((first > 0.5) == (second > 0.5)),
         "That is the number of points. Divide it by the number of all points.": (
-            lambda first, second: len(first) * disagreement(first, second)
+            lambda first, second: np.sum((first > 0.5) != (second > 0.5))
         ),
         "A forecast of exactly 0.5 gives class 0. Use `>`.": (
             lambda first, second: np.mean((first >= 0.5) != (second >= 0.5))
@@ -255,7 +255,7 @@ def _records_to_split(rng: np.random.Generator) -> tuple:
     cases=[(_POINTS, _CLASSES, 1, 3), (_POINTS, _CLASSES, 3, 4)],
     generate=_records_to_split,
     hints=[
-        "The cell above makes a `KFold`, and passes it to `cross_val_score` as `cv`.",
+        "The cells above make a `KFold`, and pass it to `cross_val_score` as `cv`.",
         "`cross_val_score` returns an accuracy for each fold. The error rate is 1 minus the accuracy.",
     ],
     reasoning="""

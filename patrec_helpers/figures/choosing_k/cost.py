@@ -58,7 +58,7 @@ def beyond_the_cut() -> Picture:
         style.area(ax, [cut, 8], -1.15, 1.15, style.tint(style.GUIDE), zorder=0)
         style.vlines(ax, cut, linewidth=2.4)
         circle(ax, (0, 0), float(np.hypot(*best)))
-        style.line(ax, *np.transpose([best, (0, 0), (cut, 0)]), style.MODEL)
+        style.line(ax, [best[0], 0, cut], [best[1], 0, 0], style.MODEL)
         marks(ax, np.vstack([best, beyond]), style.INK, "o", 9)
         star(ax, (0, 0))
         ax.text(-1.05, 0.55, "best record so far", ha="right", size=14)
