@@ -11,14 +11,14 @@ NBVAL = $(if $(shell command -v chromium || command -v chromium-browser),noteboo
 
 NOTEBOOKS := $(sort $(wildcard notebooks/*.ipynb))
 NOTEBOOK = $(filter notebooks/$(N)_%.ipynb notebooks/0$(N)_%.ipynb notebooks/$(N).ipynb,$(NOTEBOOKS))
-MODULE = $(shell sed -n 's/.*exercises import \([a-z_]*\) as ex.*/\1/p' $(NOTEBOOK))
+MODULE = $(or $(shell sed -n 's/.*exercises import \([a-z_]*\) as ex.*/\1/p' $(NOTEBOOK)),review)
 ifneq ($(filter lesson,$(MAKECMDGOALS)),)
 ifneq ($(words $(N))-$(words $(NOTEBOOK)),1-1)
 $(error N must name one lesson, as in: make lesson N=06. The lessons are $(basename $(notdir $(NOTEBOOKS))))
 endif
 endif
 
-.PHONY: help lab edit test lesson colab notebooks site bench badges sheet
+.PHONY: help lab edit test lesson colab notebooks site bench badges sheet handouts
 
 help:
 	@echo 'make lab                     open your own copy of the course, in my-lessons/'
@@ -30,8 +30,9 @@ help:
 	@echo 'make site                    build the website in build/site/'
 	@echo 'make bench                   time the mathematics and the sliders against their peers'
 	@echo 'make badges REPO=owner/repo  write the Binder and Colab badges for your GitHub repository'
-	@echo 'make sheet SEED=N            write a problem sheet and its worked key in build/sheets/'
-	@echo 'lab, edit and sheet take further options as ARGS="..."'
+	@echo 'make sheet SEED=N            write a problem sheet and its worked key in build/sheets/; choose with LESSONS="04 06"'
+	@echo 'make handouts                write the lessons, slides and formula sheet as PDF files in build/handouts/'
+	@echo 'lab, edit, sheet and handouts take further options as ARGS="..."'
 
 lab: .venv/has-course
 	$(BIN)/patrec my-lessons $(ARGS)
@@ -50,8 +51,9 @@ lesson: .venv/has-extra-test .venv/has-extra-lint
 	$(BIN)/ruff check $(NOTEBOOK)
 	$(BIN)/ruff format --check $(NOTEBOOK)
 	$(PYTEST) -k "$(basename $(notdir $(NOTEBOOK))) or test_$(MODULE).py or (figures and $(MODULE) and catalogue)" \
-		tests/figures/test_$(MODULE).py tests/figures/test_catalogue.py $(NOTEBOOK) tests/test_lessons.py tests/test_editing.py \
-		$(addprefix tests/exercises/test_,in_the_lessons.py $(MODULE).py catalogue.py)
+		$(wildcard $(addsuffix /test_$(MODULE).py,tests tests/figures tests/exercises)) tests/figures/test_catalogue.py \
+		$(NOTEBOOK) tests/test_lessons.py tests/test_editing.py \
+		$(addprefix tests/exercises/test_,in_the_lessons.py catalogue.py)
 
 colab: .venv/has-extra-test build/colab/has-packages
 	$(BIN)/pytest -rsfE tests/colab
@@ -62,10 +64,14 @@ notebooks: .venv/has-course
 site: .venv/has-extra-site
 	$(BIN)/python -m tools.build_site
 
+handouts: .venv/has-extra-handouts
+	$(BIN)/python -m tools.handouts $(ARGS)
+
 bench: .venv/has-extra-bench
 	$(BIN)/python -m benchmarks.mathematics
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.checker
+	$(BIN)/python -m benchmarks.homework
 	$(BIN)/python -m benchmarks.kernel
 	$(BIN)/python -m benchmarks.sliders
 
@@ -75,7 +81,7 @@ badges: .venv/has-course
 
 sheet: .venv/has-course
 	$(if $(SEED),,$(error Choose a long whole number that nobody can guess: make sheet SEED=N))
-	$(BIN)/python -m patrec_helpers.exercises.sheet --seed "$$SEED" --out build/sheets $(ARGS)
+	$(BIN)/python -m patrec_helpers.exercises.sheet --seed "$$SEED" --out build/sheets $(if $(LESSONS),--lessons $(LESSONS)) $(ARGS)
 
 build/colab/has-packages: tests/colab/requirements.txt tests/colab/package.json
 	"$(COLAB_PYTHON)" -m venv --clear build/colab

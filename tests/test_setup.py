@@ -123,13 +123,18 @@ def test_make_installs_again_after_any_file_of_the_extension_changed(make, tmp_p
         os.utime(path, (installed - 5, installed - 5))
 
 
-def test_make_lesson_finds_each_lessons_notebook_and_tests(make):
-    for number, lesson in enumerate(LESSONS):
-        own = {f"tests/{part}/test_{module_name(lesson)}.py" for part in ("figures", "exercises")}
-        for name in (number, lesson.stem[:2], lesson.stem):
+def test_make_lesson_finds_each_lessons_notebook_and_tests(make, tmp_path):
+    shutil.copytree(ROOT / "tests", tmp_path / "tests")
+    for lesson in LESSONS:
+        module = module_name(lesson)
+        own = {f"tests/{part}/test_{module}.py" for part in ("figures", "exercises")}
+        own = own if module else {"tests/test_review.py"}
+        number = lesson.stem.partition("_")[0]
+        for name in (number.removeprefix("0"), number, lesson.stem):
             words = make("--dry-run", "lesson", f"N={name}").stdout.split()
             assert {word for word in words if word.endswith(".ipynb")} == {f"notebooks/{lesson.name}"}
             assert own <= set(words)
+            assert [word for word in words if word.startswith("tests/") and not (ROOT / word).exists()] == []
 
 
 @pytest.mark.parametrize("name", ["", "42", "006", "bayes", "06 07", "06 x", "*", "%"])

@@ -61,7 +61,7 @@ def setup_cell(repository: str) -> dict[str, Any]:
         "cellView": "form",  # folded in Colab
         "jupyter": {"source_hidden": True},  # and in Jupyter
         "slideshow": {"slide_type": "skip"},
-        "tags": [SETUP_TAG, "skip-execution", "remove-cell"],  # `make notebooks` skips it, and the website omits it
+        "tags": [SETUP_TAG, "skip-execution"],  # the second makes `make notebooks` skip it
     }
     source = SETUP.replace("REPOSITORY", repository).splitlines(keepends=True)
     cell = {"cell_type": "code", "execution_count": None, "id": SETUP_TAG}

@@ -94,7 +94,7 @@ SHARP = {
         ("A.T", "A"),
         ("A @ B.T", "A.T @ B"),
     ],
-    "This replaces the total in every iteration. Add to it with `+=`.": [("N = A", "N += A")],
+    "This replaces the total in every round (iteration) of the loop. Add to it with `+=`.": [("N = A", "N += A")],
     "This array takes the type of the one that it copies. Integers and text cannot hold every number.": [
         ("A.zeros_like(B)", "A.zeros_like(B, dtype=float)"),
         ("A.empty_like(B)", "A.empty_like(B, dtype=float)"),

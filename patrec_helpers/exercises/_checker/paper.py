@@ -19,7 +19,7 @@ from .verdict import Status, Verdict
 ALMOST = {
     Fit.PERCENTAGE: "That looks like a percentage. Give it as a proportion between 0 and 1: 40% is `0.4`.",
     Fit.LAST_DIGITS_OFF: "That is close, but its last digits are wrong. Did you round early, or omit a small term?",
-    Fit.TOO_FEW_DIGITS: "That is close, but it has too few digits to check. Give more, or a fraction such as `2 / 3`.",
+    Fit.TOO_FEW_DIGITS: "That is close, but rounded too much to check. Give more digits, or a fraction like `2 / 3`.",
 }
 ROUNDED_MATCH = "Your rounded value fits this mistake, but it could have another cause."
 FILL_IN = "Fill in each `...` that is left, then run this cell again."
