@@ -22,6 +22,7 @@ def pieces(tex):
         [LONG, f"= -{LONG}"],
         [LONG, f"< {LONG}"],
         [rf"\frac{{{LONG} + {LONG}}}{{2}}"],
+        [rf"\bigl[{LONG * 2}", rf"+ {LONG * 2}\bigr]"],
         [rf"P({LONG} = {LONG})"],
         [rf"\left\langle {LONG} + {LONG} \right."],
         [rf"\begin{{cases}} {LONG} = 1 \\ {LONG} = 2 \end{{cases}}"],

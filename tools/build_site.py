@@ -15,7 +15,7 @@ from sphinx.cmd.build import build_main
 from .refresh_notebooks import LESSONS
 from .site.pages import ROOT, stage
 
-FRAMES = 260  # for each figure
+FRAMES = 350  # for each figure
 LARGEST = 400_000_000  # bytes
 ENGINE = ROOT / "patrec_helpers/live/browser"
 

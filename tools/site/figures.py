@@ -33,7 +33,8 @@ _CONTROLS = {
 
 def live(dials: Dials, settings: list[Setting], stops: dict[int, list[int]], album: Album) -> Markup:
     """Draw the settings, the first of which is the start, and return the figure's HTML."""
-    figure, frames, ink = dials.figure, [], np.False_
+    figure, ink = dials.figure, np.False_
+    frames: list[dict[str, Any]] = []
     # Those that share a backdrop are drawn together, because a new backdrop is slow.
     backdrop = [slot for slot, dial in enumerate(dials) if dial.key in figure.backdrop_needs]
     for setting in sorted(settings, key=lambda setting: [setting[slot] for slot in backdrop]):
@@ -44,7 +45,7 @@ def live(dials: Dials, settings: list[Setting], stops: dict[int, list[int]], alb
         ink = ink | inked(image)
         grips = [grip for grip in frame.grips if "tracks" in grip]
         frames.append({"at": setting, "picture": album.add(image), "readout": frame.readout, "grips": grips})
-    first: dict[str, Any] = next(frame for frame in frames if frame["at"] == dials.start)
+    first = next(frame for frame in frames if frame["at"] == dials.start)
 
     buttons = {label: _one_or_each([dials.press(label, frame["at"]) for frame in frames]) for label in dials.buttons}
     index = album.add_script(_packed(frames) | {"buttons": buttons})

@@ -1,5 +1,6 @@
 """A Sphinx extension that lets a long formula run on to a new line, which MathJax 3 cannot do by itself."""
 
+import math
 import re
 from collections.abc import Iterator
 from html import escape
@@ -10,17 +11,18 @@ from IPython.core.latex_symbols import latex_symbols
 from sphinx.application import Sphinx
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
-_OPENS, _CLOSES = {"{", r"\left", r"\begin"}, {"}", r"\right", r"\end"}
+_BRACKETS, _TERMS = {"(", "[", r"\{"}, {"+", "-"}
 _GAPS = {r"\quad", r"\qquad"}
 _RELATIONS = {"=", "<", ">", r"\approx", r"\le", r"\ge", r"\iff", r"\implies", r"\Longleftrightarrow"}
-_SHORT = 24  # tokens that fit on any line
-_ALONE = 4  # and that are too few for a line of their own, as in "q(x)"
+# The best places to break first: at which marks, inside how many brackets, and above how many tokens.
+_BREAKS = (_GAPS, 0, 24), (_RELATIONS, 0, 24), (_TERMS, 0, 24), (_TERMS, 1, 44)
+_ALONE = 4  # tokens that are too few for a line of their own, as in "q(x)"
 
 
 def wrapped(tex: str, style: str = "") -> str:
     """HTML with nested boxes, so that a line breaks at a gap if it can, else at a relation, else at a + or −."""
     if aligned := re.fullmatch(r"(?s)\s*\\begin\{aligned\}(.*)\\end\{aligned\}([\s.,]*)", tex):
-        rows = _cut(_TOKEN.findall(aligned[1] + aligned[2]), {r"\\"}, _OPENS, _CLOSES)
+        rows = _cut(_TOKEN.findall(aligned[1] + aligned[2]), {r"\\"})
         narrow = "".join(f"<span>{_boxes(_unaligned(row), style)}</span>" for row in rows)
         return f'<span class="if-wide">{_typeset([tex], style)}</span><span class="if-narrow">{narrow}</span>'
     tokens = _TOKEN.findall(re.sub(r"\\tag\{(\w+)\}", r"\\qquad (\1)", tex))
@@ -29,32 +31,31 @@ def wrapped(tex: str, style: str = "") -> str:
 
 def _unaligned(row: list[str]) -> list[str]:
     text = re.sub(r"^\\\\(\[\w+\])?", "", "".join(row))
-    parts = _cut(_TOKEN.findall(text), {"&"}, _OPENS, _CLOSES)
+    parts = _cut(_TOKEN.findall(text), {"&"})
     return _TOKEN.findall(r"\,".join("".join(part).lstrip("& \n") for part in parts))
 
 
 def _boxes(tokens: list[str], style: str) -> str:
-    if len(tokens) > _SHORT:
-        brackets = _OPENS | {"(", "[", r"\{"}, _CLOSES | {")", "]", r"\}"}
-        for marks in _GAPS, _RELATIONS, {"+", "-"}:
-            if len(parts := list(_cut(tokens, marks, *brackets))) > 1:
-                parts[1:] = [["{}", *part] for part in parts[1:]]  # keeps the room before a leading operator
-                return "".join(f'<span class="piece">{_boxes(part, style)}</span>' for part in parts)
+    for marks, depth, longest in _BREAKS:
+        if len(tokens) > longest and len(parts := list(_cut(tokens, marks, depth))) > 1:
+            parts[1:] = [["{}", *part] for part in parts[1:]]  # keeps the room before a leading operator
+            return "".join(f'<span class="piece">{_boxes(part, style)}</span>' for part in parts)
     return _typeset(tokens, style)
 
 
-def _cut(tokens: list[str], marks: set[str], opens: set[str], closes: set[str]) -> Iterator[list[str]]:
-    """Start a new part at each mark outside all brackets, unless the mark is a sign or follows another."""
+def _cut(tokens: list[str], marks: set[str], depth: float = math.inf) -> Iterator[list[str]]:
+    """Start a new part at each mark that is in no group, and in at most `depth` brackets. A sign is no mark."""
     part: list[str] = []
-    depth, strict, last = 0, 0, ""
+    brackets, groups, last = 0, 0, ""
     for token in tokens:
-        is_sign = token in "+-" and last in _RELATIONS | _GAPS | {"", ",", "^", "_", "+", "-"}
-        if token in marks and depth == strict == 0 and not is_sign and _ink(part) > _ALONE * (token in _RELATIONS):
+        is_sign = token in _TERMS and last in _RELATIONS | _GAPS | _TERMS | _BRACKETS | {"", ",", "^", "_"}
+        is_free = brackets <= depth and not groups and not is_sign
+        if token in marks and is_free and _ink(part) > _ALONE * (token in _RELATIONS):
             yield part
             part = []
         part.append(token)
-        depth += (token in opens) - (token in closes)
-        strict += (token in _OPENS) - (token in _CLOSES)
+        brackets += (token in _BRACKETS) - (token in {")", "]", r"\}"})
+        groups += (token in {"{", r"\left", r"\begin"}) - (token in {"}", r"\right", r"\end"})
         last = last if _is_space(token) else token
     yield part
 

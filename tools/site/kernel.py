@@ -21,7 +21,8 @@ NOTEBOOK = "@notebook@"  # `pages` puts the links to the lesson's notebook here
 
 def install(site: str, lesson: str, frames: int, most: int | None, words: list[str]) -> None:
     """`words` has the text around each code cell that is still to run. `build` explains the numbers."""
-    texts, cell = iter(words), {}
+    texts = iter(words)
+    cell: dict[str, str] = {}
 
     def export(figure: LiveFigure) -> dict[str, Any]:
         dials = Dials(figure)

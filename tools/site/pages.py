@@ -30,6 +30,7 @@ _ONLY_SHOWS = re.compile(r"(\w+ = )?(figures\.\w+|playground|practice\.\w+|\w+\.
 _CELL, _REST = r"\s+(?:the\s+next|the|its|that|this)\s+cell\s+", r"(?:again|after)(?:[^.`]|`[^`]*`)*"
 _REWORDINGS = {
     rf"\s*Run{_CELL}{_REST}\.|[;,](?:\s+so|\s+and)?\s+run{_CELL}{_REST}": "",
+    rf"[^.\n]*\brun{_CELL}{_REST}\.": "",
     rf"Run{_CELL}to\s+see": "The next figure shows",
     r"Change\s+the\s+seed": "In the notebook, change the seed",
 }
