@@ -4,7 +4,7 @@ import argparse
 import io
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import shorten
@@ -88,7 +88,7 @@ def slides(page: Page, screen: tuple[int, int]) -> Iterator[Slide]:
         page.keyboard.press("Shift+PageDown")
 
 
-def _contact_sheets(shots: list[Image.Image], stem: Path) -> None:
+def _contact_sheets(shots: Sequence[Image.Image], stem: Path) -> None:
     """Twelve slides to a picture, each 640 pixels wide."""
     width, height = 640, 640 * shots[0].height // shots[0].width
     for first in range(0, len(shots), 12):

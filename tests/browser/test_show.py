@@ -217,3 +217,10 @@ def test_a_step_glides_until_the_reader_takes_hold(page):
     expect(slider).to_have_attribute("aria-valuetext", "86")
     expect(figure.locator("[aria-pressed=true]")).to_have_count(0)
     assert evaluate(page, "lines.values['seed']") == "0"
+
+
+def test_the_clicker_plays_a_step_that_moves_no_slider(page):
+    page.emulate_media(reduced_motion="reduce")  # every step is then a single move
+    present(page, cell=5)
+    press(page, "PageDown", "PageDown")
+    assert page.locator(f"{SLIDE} .patrec-readout").inner_text() == "{'t': 0, 'kind': 'b', 'seed': 1}"

@@ -21,8 +21,10 @@ export class Steps {
       this.stop();
       this.chosen = this.buttons.indexOf(event.target.closest("button"));
       if (this.chosen < 0) return this.mark();
+      this.setOut();
+      if (!this.route.length) return; // already there, so this click goes on to the kernel
       event.stopPropagation();
-      this.glide();
+      this.timer = setInterval(() => this.glide(), (PAUSE * STOPS) / Math.max(this.route.length, STOPS / 4));
     });
     signal.addEventListener("abort", () => this.stop());
   }
@@ -31,20 +33,23 @@ export class Steps {
     return [...(this.panel?.querySelectorAll(".patrec-step") ?? [])];
   }
 
-  glide() {
+  setOut() {
     const [from, to] = [this.controls.at, this.settings[this.chosen]];
     const stops = matchMedia("(prefers-reduced-motion)").matches ? 1 : STOPS;
     const between = (share) =>
       to.map((end, i) => (this.controls.plans[i].slides ? Math.round(from[i] + share * (end - from[i])) : end));
     const route = Array.from({ length: stops }, (_, n) => between((n + 1) / stops));
     this.route = route.filter((at, n) => `${at}` !== `${route[n - 1]}`);
-    this.timer = setInterval(() => this.advance(), (PAUSE * STOPS) / Math.max(this.route.length, STOPS / 4));
     this.advance();
   }
 
   advance() {
     const at = this.route.shift();
     this.moving(() => at.forEach((place, i) => void this.controls.move(i, place)));
+  }
+
+  glide() {
+    this.advance();
     if (this.route.length) return;
     this.stop();
     this.arriving = true;
