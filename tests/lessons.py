@@ -9,6 +9,8 @@ from patrec_helpers.lab.workspace import BADGE, own_cells
 from tools.refresh_notebooks import LESSONS, WIDGET_VIEW, read
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem, scope="module")
+*WITH_EXERCISES, REVIEW = LESSONS
+each_with_exercises = pytest.mark.parametrize("lesson", WITH_EXERCISES, ids=lambda lesson: lesson.stem)
 # Lessons 01 to 09: not the start, the warm-up or the review.
 LECTURES = [lesson for lesson in LESSONS if re.match("0[1-9]_", lesson.name)]
 each_lecture = pytest.mark.parametrize("lesson", LECTURES, ids=lambda lesson: lesson.stem, scope="module")
@@ -23,7 +25,9 @@ def code_cells(notebook):
 
 
 def module_name(lesson):
-    """The name under which the package holds the lesson's figures and exercises."""
+    """The name under which the package holds the lesson's figures and exercises. The review has none."""
+    if lesson == REVIEW:
+        return None
     return re.search(r"exercises import (\w+) as ex$", code_cells(read(lesson))[0].source, re.MULTILINE)[1]
 
 

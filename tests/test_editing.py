@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 from exercises.catalogue import EXERCISES
-from lessons import code_cells, each_lecture, each_lesson, main_line, module_name, prose, words
+from lessons import code_cells, each_lecture, each_lesson, each_with_exercises, main_line, module_name, prose, words
 from steps import steps_of, unsupported
 
 from tools.refresh_notebooks import read
@@ -48,7 +48,7 @@ def test_each_option_of_a_prediction_has_its_reason_and_one_is_right(lesson):
             assert sorted(verdicts, key=str) == ["**Not right.**"] * (len(options) - 1) + ["**Right.**"], cell.source
 
 
-@each_lesson
+@each_with_exercises
 def test_exercises_are_numbered_in_order_and_the_lesson_ends_with_their_table(lesson):
     cells, exercises = read(lesson).cells, EXERCISES[module_name(lesson)]
     numbers = []
@@ -75,7 +75,7 @@ def test_the_first_coding_task_is_easy_and_scikit_learn_runs(lesson):
 def test_text_and_readouts_use_the_standard_terms(lesson):
     outputs = [out for cell in code_cells(read(lesson)) for out in cell.outputs]
     texts = [prose(lesson), *(out.get("text") or out.data["text/plain"] for out in outputs)]
-    for exercise in EXERCISES[module_name(lesson)].values():
+    for exercise in EXERCISES.get(module_name(lesson), {}).values():
         texts += [exercise.title, exercise.reasoning, *exercise.hints, *exercise.mistakes]
     assert [found[0] for text in texts for found in OWN_COINAGES.finditer(text)] == []
 

@@ -7,7 +7,7 @@ import sys
 
 import nbformat
 from documents import ROOT
-from lessons import code_cells, each_lesson, prose
+from lessons import REVIEW, code_cells, each_lesson, prose
 
 from tools.refresh_notebooks import LESSONS, METADATA, WIDGET_VIEW, read
 
@@ -20,7 +20,7 @@ def test_saved_outputs_have_pictures_but_no_widgets_or_warnings(lesson):
     code = code_cells(notebook)
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     outputs = [output for cell in code for output in cell.outputs]
-    assert any("image/png" in output.get("data", {}) for output in outputs)
+    assert lesson == REVIEW or any("image/png" in output.get("data", {}) for output in outputs)
     for output in outputs:
         assert output.output_type != "error"
         assert output.get("name") != "stderr", output.text

@@ -2,14 +2,11 @@
 
 import re
 
-from documents import ROOT
-from lessons import LECTURES, code_cells, prose
+from lessons import LECTURES, REVIEW, code_cells, prose
 
 from patrec_helpers.exercises import practice
 from patrec_helpers.exercises._problems.registry import BY_LESSON
 from tools.refresh_notebooks import read
-
-REVIEW = ROOT / "notebooks" / "10_review.ipynb"
 
 
 def glossary():

@@ -15,7 +15,7 @@ def test_a_lesson_gives_its_saved_outputs_and_its_solutions_pass(lesson, fork, t
     notebook, saved = (read(fork / "notebooks" / lesson.name) for _ in range(2))
     (setup,) = (cell for cell in notebook.cells if SETUP_TAG in cell.metadata.get("tags", []))
     setup.metadata.tags = [SETUP_TAG]  # Colab skips no cell
-    names = list(EXERCISES[module_name(lesson)])
+    names = list(EXERCISES.get(module_name(lesson), {}))
     solutions = new_code_cell(f"""
 import numpy
 for _one in [getattr(ex, name) for name in {names}]:
@@ -24,7 +24,7 @@ for _one in [getattr(ex, name) for name in {names}]:
 """)
     notebook.cells.append(solutions)
     run(notebook, tmp_path)
-    assert solutions.outputs[0].text.splitlines() == [f"{pinned('numpy')} correct"] * len(names)
+    assert texts(solutions).splitlines() == [f"{pinned('numpy')} correct"] * len(names)
     differences = []
     for cell, saved_cell in zip(code_cells(notebook)[:-1], code_cells(saved), strict=True):
         try:

@@ -9,16 +9,16 @@ import re
 
 import pytest
 from exercises.catalogue import EXERCISES
-from lessons import each_lesson, module_name
+from lessons import WITH_EXERCISES, each_lesson, each_with_exercises, module_name
 
-from tools.refresh_notebooks import LESSONS, read
+from tools.refresh_notebooks import read
 
 
 def test_every_module_of_exercises_has_its_lesson():
-    assert sorted(EXERCISES) == sorted(map(module_name, LESSONS))
+    assert sorted(EXERCISES) == sorted(map(module_name, WITH_EXERCISES))
 
 
-@each_lesson
+@each_with_exercises
 def test_a_lesson_has_enough_exercises_and_each_has_its_test(lesson):
     module = module_name(lesson)
     tests = vars(importlib.import_module(f"exercises.test_{module}"))

@@ -37,11 +37,11 @@ print(json.dumps(__import__("steps").shown_at_steps(Out)))
 
 @pytest.fixture(scope="module")
 def worked(lesson):
-    cells, exercises = code_cells(read(lesson)), EXERCISES[module_name(lesson)]
+    cells, exercises = code_cells(read(lesson)), EXERCISES.get(module_name(lesson), {})
     drawn = None
     for cell in cells:
         drawn = re.search(r"practice\.(\w+)\(seed=(\d+)", cell.source) or drawn
-        if check := re.search(r"^(?:ex\.(\w+)|problem)\.check\(.*", cell.source, re.MULTILINE):
+        if check := re.search(r"^(?:ex\.(\w+)|problem\d*)\.check\(.*", cell.source, re.MULTILINE):
             assert cell.metadata.pop("tags") == ["raises-exception"]  # without it, as in an old copy or another editor
             exercise = exercises[check[1]] if check[1] else getattr(practice, drawn[1])(int(drawn[2]))
             cell.source = f"_before = set(globals()) - {{'In', 'Out'}}\n{exercise.source}\n{check[0]}\n{WRECK}"

@@ -21,7 +21,7 @@ from .verdict import Note
 
 SECONDS = 20.0
 TAG = "raises-exception"  # Jupyter's own mark for a cell whose errors do not stop Run All
-EXERCISE = re.compile(r"^(ex\.\w+|problem)\.check\(", re.MULTILINE)
+EXERCISE = re.compile(r"^(ex\.\w+|problem\d*)\.check\(", re.MULTILINE)
 NOT_THE_LESSONS = re.compile(r"_|my_|(answer|In|Out)$")
 
 
