@@ -2,6 +2,7 @@
 
 import math
 import reprlib
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from numbers import Real
 from typing import Any
@@ -201,8 +202,8 @@ def labels(y: ArrayLike, name: str = "y") -> tuple[np.ndarray, np.ndarray]:
 
 
 def spelling(label: Any) -> str:
-    """What is left of a label without its type, its capitals and the spaces around it."""
-    return str(label).strip().casefold()
+    """What is left of a label or a name without its type, capitals, spacing, and the way its letters are stored."""
+    return " ".join(unicodedata.normalize("NFKC", str(label)).replace("\u200b", "").casefold().split())
 
 
 def training(X: ArrayLike, table: Sized, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from ..datasets import DATA
 from ._errors import DataError, briefly
+from ._layout import column_names
 from ._records import Data, Records, records
 from ._table import read_columns
 
-__all__ = ["Data", "DataError", "Records", "briefly", "example_csv", "read_columns", "records"]
+__all__ = ["Data", "DataError", "Records", "briefly", "column_names", "example_csv", "read_columns", "records"]
 
 
 def example_csv() -> Path:

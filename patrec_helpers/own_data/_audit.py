@@ -7,9 +7,9 @@ from itertools import chain, compress, islice
 import numpy as np
 import pandas as pd
 
+from .._maths.checks import spelling
 from ._errors import DataError, quoted
 from ._layout import SAMPLED_LINES, Layout
-from ._names import key
 from ._numbers import kind
 
 NUMBER = r"[-+−.,]*\d(?:[\d.]|[eE][-+]?\d|{comma}\d)*\s?%?|[-+]?inf"
@@ -80,8 +80,8 @@ def repeated_names(layout: Layout, wanted: pd.DataFrame) -> np.ndarray:
     """Which records only name the columns again, as where files were joined."""
     repeats = np.arange(len(wanted))
     for position in sorted(layout.wanted, key=lambda position: wanted[position].dtype == object):
-        cells, name = wanted[position].iloc[repeats], key(layout.columns[position])
-        repeats = repeats[cells.isin([cell for cell in cells.dropna().unique() if key(cell) == name])]
+        cells, name = wanted[position].iloc[repeats], spelling(layout.columns[position])
+        repeats = repeats[cells.isin([cell for cell in cells.dropna().unique() if spelling(cell) == name])]
     return np.isin(np.arange(len(wanted)), repeats)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,10 +10,11 @@ from itertools import chain, islice
 from typing import Any
 
 from .._maths import checks
+from .._maths.checks import spelling
 from ._errors import DataError, briefly, quoted
-from ._names import key, positions
+from ._names import positions
 from ._numbers import kind
-from ._sources import BLOCK, Source
+from ._sources import BLOCK, Source, sources
 
 SEPARATORS = "\t;,| "
 TITLE_LINES = 100
@@ -105,17 +107,23 @@ def find_layout(sources: Sequence[Source], names: Sequence[Any]) -> Layout:
         return _layout(heading, names)
 
 
+def column_names(path: str | os.PathLike[str], likely: Sequence[str], *, sheet: str | None = None) -> list[str]:
+    """The cells of the line that has most of the likely names. Spaces separate nothing here, as names hold them."""
+    headings = (heading for source in sources(path, sheet) for heading in _headings(source, likely))
+    return max((one for one in headings if one.dialect.separator != " "), key=lambda one: one.rank).cells
+
+
 def _headings(source: Source, names: Sequence[Any]) -> Iterator[_Heading]:
     with source.open() as text:
         lines = list(islice(text, SAMPLED_LINES)) or [""]
-    keys = set(map(key, names))
+    keys = set(map(spelling, names))
     for start, line in enumerate(lines[:TITLE_LINES]):
         line = re.sub(r"^\ufeff?#+ *(?=[\w\"])", "", line)  # NumPy writes the names as a comment
         for separator in SEPARATORS:
-            dialect = Dialect(separator, "'" if any(f"'{name}'" in key(line) for name in keys) else '"')
+            dialect = Dialect(separator, "'" if any(f"'{name}'" in spelling(line) for name in keys) else '"')
             reader = dialect.reader(map(dialect.tidy, [line, *lines[start + 1 : start + TITLE_LINES]]))
             cells = [cell.strip() for cell in next(reader)]
-            matches = len(keys.intersection(map(key, cells)))
+            matches = len(keys.intersection(map(spelling, cells)))
             yield _Heading(source, lines, dialect, start, start + reader.line_num, cells, matches)
             if matches == len(keys) and len(cells) > 1 and separator != " ":
                 return

@@ -1,16 +1,11 @@
 """Match the names of columns and classes as people spell them."""
 
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 from .._maths import checks
+from .._maths.checks import spelling
 from ._errors import DataError
-
-
-def key(name: Any) -> str:
-    """What is left of a name when capitals, spacing and the way in which letters are stored do not matter."""
-    return " ".join(unicodedata.normalize("NFKC", str(name)).replace("\u200b", "").casefold().split())
 
 
 def positions(columns: Sequence[Any], names: Sequence[Any]) -> list[int]:
@@ -23,7 +18,7 @@ def positions(columns: Sequence[Any], names: Sequence[Any]) -> list[int]:
 
 def _position(columns: Sequence[Any], name: Any) -> int:
     exact = [i for i, column in enumerate(columns) if column == name]
-    found = exact or [i for i, column in enumerate(columns) if key(column) == key(name)]
+    found = exact or [i for i, column in enumerate(columns) if spelling(column) == spelling(name)]
     if len(found) > 1:
         raise DataError(f"There are {len(found)} columns called {name!r}. Give them different names.")
     if not found:

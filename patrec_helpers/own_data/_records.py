@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from .._maths import checks, tables
+from .._maths.checks import spelling
 from ._errors import DataError, briefly, place, quoted
 from ._layout import find_layout
-from ._names import key, positions
+from ._names import positions
 from ._numbers import numbers
 from ._scores import labels_and_scores
 from ._sources import sources
@@ -110,7 +111,7 @@ def _refuse_empty(cells: pd.Series, empty: pd.Series) -> None:
 
 def _class(label: Any) -> str:
     """The same for all spellings of a label: 2.0 and 2,00 are 2, and True is 1."""
-    text = key(label)
+    text = spelling(label)
     if re.fullmatch(r"[+-]?\d+([.,]0+|\.\d+e[+-]\d+)", text):
         text = f"{float(text.replace(',', '.')):.15g}"
     return SAME_LABEL.get(text, text)

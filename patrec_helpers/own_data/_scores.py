@@ -5,10 +5,10 @@ import re
 import numpy as np
 import pandas as pd
 
+from .._maths.checks import spelling
 from ._audit import DECIMAL_COMMAS
 from ._errors import DataError, place, quoted
 from ._layout import Layout
-from ._names import key
 from ._numbers import kind, plain_mark
 from ._table import read_table
 
@@ -56,7 +56,7 @@ def _insist_on_unsplit(scores: pd.Series, spare: pd.Series) -> None:
     if not decimals or any(kind(cell) for cell in spare[~whole].dropna().unique()):
         return
     split = whole & spare.isin(decimals)
-    if whole.all() and pd.to_numeric(scores[split]).any() and COUNTS.search(key(spare.name)):
+    if whole.all() and pd.to_numeric(scores[split]).any() and COUNTS.search(spelling(spare.name)):
         return
     first = split.argmax()
     raise DataError(

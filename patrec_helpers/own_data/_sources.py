@@ -88,14 +88,17 @@ def _sheets(path: Path, wanted: str | None) -> list[Source]:
 def _text(sheet: Any) -> str:
     """One line for each row, all of the same width."""
     sheet.reset_dimensions()  # some programs record too small a size, which would hide rows
-    rows = [[_written(value) for value in row] for row in sheet.values]
+    rows = [list(map(_written, row)) for row in sheet.rows]
     width = max(map(len, rows), default=0)
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(row + [""] * (width - len(row)) for row in rows)
     return text.getvalue()
 
 
-def _written(value: Any) -> str:
+def _written(cell: Any) -> str:
+    value = cell.value
+    if type(value) is int and re.fullmatch("000+", cell.number_format):  # how a workbook keeps an ID's leading zeros
+        return str(value).zfill(len(cell.number_format))
     if isinstance(value, float):  # a stored 1.234 becomes 1.2340, which cannot be mistaken for 1,234
         return re.sub(r"\.\d{3}$", r"\g<0>0", repr(value)).removesuffix(".0")
     return "" if value is None else " ".join(str(value).splitlines())
