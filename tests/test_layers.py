@@ -18,6 +18,7 @@ PACKAGE = "patrec_helpers"
 ROOT = Path(__file__).parents[1]
 # What each layer may import besides itself. A module that is not named here belongs to the mathematics and data.
 BELOW = {
+    "homework": {"exercises", "own_data", "lab", "mathematics"},
     "figures": {"exercises", "live", "own_data", "style", "mathematics"},
     "exercises": {"live", "style", "mathematics"},
     "live": {"style", "mathematics"},

@@ -105,15 +105,21 @@ def _is_free(name: Path) -> bool:
 
 
 def _copy(lesson: Path, target: Path) -> bool:
-    """Put a whole, stamped copy at `target` if that name is free, and say whether it was."""
+    if not _is_free(target):
+        return False
+    notebook = _original(lesson)
+    notebook["metadata"]["patrec"] = {"sources": fingerprint(notebook)}
+    return write_new(target, notebook_bytes(notebook))
+
+
+def write_new(target: Path, content: bytes) -> bool:
+    """Put a whole file at `target` if that name is free, and say whether it was."""
     while _is_free(target):
-        notebook = _original(lesson)
-        notebook["metadata"]["patrec"] = {"sources": fingerprint(notebook)}
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(DRAFT.format(uuid.uuid4().hex))
         try:
             with draft.open("xb") as file:
-                file.write(notebook_bytes(notebook))
+                file.write(content)
                 file.flush()
                 os.fsync(file.fileno())  # A network share may report a full disk only now.
             with contextlib.suppress(FileNotFoundError):  # Another run cleared our draft away, so write it again.

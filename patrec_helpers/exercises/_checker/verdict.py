@@ -8,7 +8,7 @@ from typing import Literal
 
 import mistune
 
-Status = Literal["correct", "not attempted", "almost", "wrong"]
+Status = Literal["correct", "not attempted", "almost", "wrong", "readable", "unreadable"]
 Details = tuple[tuple[str, str], ...]
 
 # The tints are translucent and the text keeps the page's colour, so that a card suits light and dark themes.
@@ -17,6 +17,9 @@ LOOKS = {
     "not attempted": ("○ Not attempted yet", "140, 140, 140"),
     "almost": ("≈ Almost", "210, 153, 34"),
     "wrong": ("✗ Not right yet", "218, 70, 90"),
+    # Homework is checked only for its form.
+    "readable": ("☑ Can be read", "25, 118, 210"),
+    "unreadable": ("✗ Cannot be read", "218, 70, 90"),
 }
 
 to_html = mistune.create_markdown(escape=True, plugins=["math", "table"])

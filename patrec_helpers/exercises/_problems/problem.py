@@ -8,6 +8,7 @@ from typing import Any
 
 from .._checker.paper import PaperExercise
 from .._checker.values import is_sequence, plain
+from .._checker.verdict import Verdict
 
 PRECISION = "Give whole numbers exactly, and others to three significant digits. Keep more digits while you work."
 
@@ -23,6 +24,7 @@ class Part:
     working: str
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     choices: tuple[Any, ...] = ()
+    any_order: bool = False  # for a rising list, which may then be given in any order, and with a 0 before it
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,17 @@ class Form:
             return "one of " + ", ".join(f'`"{c}"`' if isinstance(c, str) else f"`{c}`" for c in spelled)
         return f"a list of {self.length} numbers" if self.length else "a number"
 
+    @property
+    def in_words(self) -> str:
+        """The same without Python's quotes and Markdown."""
+        return re.sub('[`"]', "", str(self))
+
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class Problem(PaperExercise):
     """`statement` and `reasoning` are Markdown without LaTeX, so that they also print offline.
 
     A generator gives `reasoning` only for working that the parts share, and `mistakes` only for those that span parts.
-    Its `normalise` must treat each part alone, because each is marked alone.
     """
 
     setting: str
@@ -65,7 +71,13 @@ class Problem(PaperExercise):
         )
         self.statement = _tidy(paragraphs(self.setting, _numbered(asked)))
         self.reasoning = _tidy(paragraphs(self.reasoning, _numbered(worked)))
+        if any(part.any_order for part in self.questions):
+            self.normalise = self._in_order
         super().__post_init__()
+
+    def _in_order(self, answer: Sequence[Any]) -> tuple[Any, ...]:
+        triples = zip(self.questions, answer, self.answer, strict=True)
+        return tuple(_rising(given, len(right)) if part.any_order else given for part, given, right in triples)
 
     @property
     def points(self) -> int:
@@ -86,11 +98,19 @@ class Problem(PaperExercise):
             given = dict(zip(self.parts, given, strict=True))
         if not (isinstance(given, dict) and set(given) <= set(self.parts)):
             raise ValueError(f"An answer to “{self.title}” has the parts ({', '.join(self.parts)}).")
-        right = dict(zip(self.parts, self.answer, strict=True))
         return {
-            part.key: part.points * (self.judge(right | {part.key: given.get(part.key, ...)}).status == "correct")
+            part.key: part.points * (self.judge_part(part.key, given.get(part.key, ...)).status == "correct")
             for part in self.questions
         }
+
+    def judge_part(self, key: str, value: Any) -> Verdict:
+        """Judge one part, as if all the others were right."""
+        return self.judge(dict(zip(self.parts, self.answer, strict=True)) | {key: value})
+
+
+def _rising(values: Any, length: int) -> list[Any]:
+    rising = sorted(values)
+    return rising[1:] if len(rising) == length + 1 and rising[0] == 0 else rising
 
 
 def in_points(points: int) -> str:

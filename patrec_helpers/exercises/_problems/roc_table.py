@@ -1,7 +1,6 @@
 """The ROC curve and the AUC of nine or ten records, two of which are tied."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -13,12 +12,6 @@ from .problem import Part, Problem, listed, paragraphs, table
 def roc_table(y: Sequence[int], score: Sequence[float]) -> tuple[np.ndarray, np.ndarray, float]:
     curve = roc_curve(y, score)
     return curve.fpr[1:], curve.tpr[1:], auc(y, score)
-
-
-def _in_order(rates: Any, length: int) -> Any:
-    """Accept the rates in either order, with or without the origin."""
-    rising = sorted(rates)
-    return rising[1:] if len(rising) == length + 1 and rising[0] == 0 else rising
 
 
 def propose(rng: np.random.Generator) -> Problem | None:
@@ -38,7 +31,6 @@ def propose(rng: np.random.Generator) -> Problem | None:
         title="An ROC table",
         solve=roc_table,
         givens={"y": y.tolist(), "score": score.tolist()},
-        normalise=lambda answer: (_in_order(answer[0], n - 1), _in_order(answer[1], n - 1), answer[2]),
         setting=paragraphs(
             f"Here are {n} records. Class 1 is positive, and a record is called positive when its score ≥ t.",
             table({"record": range(1, n + 1), "score": [f"{s:.2f}" for s in score], "class": y}),
@@ -55,6 +47,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
                 "List the FPR with t at each distinct score in turn, from the highest down.",
                 f"Divide FP by the {negatives} negatives.",
                 {f"You divided FP by all {n} records. FPR divides by the negatives alone.": fp / n},
+                any_order=True,
             ),
             Part(
                 "TPR",
@@ -63,6 +56,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
                 "List the TPR at the same thresholds.",
                 f"Divide TP by the {positives} positives.",
                 {f"You divided TP by all {n} records. TPR divides by the positives alone.": tp / n},
+                any_order=True,
             ),
             Part(
                 "AUC",
