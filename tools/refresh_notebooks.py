@@ -40,6 +40,16 @@ def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
             output.get("data", {}).pop(WIDGET_VIEW, None)
 
 
+def for_readers(cells: list[nbformat.NotebookNode]) -> list[nbformat.NotebookNode]:
+    """Without what makes sense only in a notebook: cells with that tag, and the table of solved exercises."""
+    return [
+        cell
+        for cell in cells
+        if "notebook-only" not in cell.metadata.get("tags", [])
+        and cell.source.partition("\n")[0] not in ("progress(ex)", "## Your exercises")
+    ]
+
+
 def main() -> None:
     for path in map(Path, sys.argv[1:] or LESSONS):
         notebook = read(path)

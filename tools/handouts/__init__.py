@@ -1,0 +1,1 @@
+"""PDF handouts of the lessons, their slides and the formula sheet."""
