@@ -396,7 +396,7 @@ def test_each_round_ends_with_its_lead_until_the_days_run_out():
         assert len(figure.values["said"][-1]) == 25
         leads = [lead_of(days[-1], said[-1]), lead_of(pd.concat(days), np.concatenate(said))][: number + 1]
         assert_shows(figure.text, 3, *np.abs(leads).ravel())
-        told = re.findall(r"(you lead|counting leads) by [^:]+: ([^.]+)", figure.text)
+        told = re.findall(r"(you are|counting is) better by [^:]+: ([^.]+)", figure.text)
         assert [("you" in who, "more than" in meaning) for who, meaning in told] == [
             (lead > 0, abs(lead) > bar) for lead, bar in leads
         ]

@@ -42,7 +42,7 @@ def be_the_forecaster(chance: int = 50) -> LiveFigure:
     def verdict(said: Said) -> str:
         number = len(said)
         if number > len(ROUNDS):
-            return "This round repeats an earlier one, so a lead proves nothing. Press New round."
+            return "This round repeats an earlier one, so a better score proves nothing. Press New round."
         text = _lead("In this round", *results(said, number - 1))
         if (played := sum(map(len, said))) > LENGTH:
             text += " " + _lead(f"On all {played} days", *results(said, 0))
@@ -97,7 +97,7 @@ def _new_round(chance: int, said: Said) -> dict[str, Any]:
 def _lead(where: str, y: np.ndarray, yours: np.ndarray, counted: np.ndarray) -> str:
     lead, bar = brier_lead(y, yours, counted)
     meaning = "probably more than luck" if abs(lead) > bar else "this could be luck"
-    return f"{where} {'you lead' if lead > 0 else 'counting leads'} by {abs(lead):.3f} ± {bar:.3f}: {meaning}."
+    return f"{where} {'you are' if lead > 0 else 'counting is'} better by {abs(lead):.3f} ± {bar:.3f}: {meaning}."
 
 
 def _backdrop(figure: Figure) -> dict[str, Axes]:

@@ -164,7 +164,7 @@ def wobble(days: int = 100, bins: int = 10, sample: int = 1) -> LiveFigure:
 
     def backdrop(figure: Figure) -> Pair:
         left, right = figure.subplots(1, 2, width_ratios=(1.25, 1))
-        diagram.frame(left, "Grey: where a calibrated point falls 90% of the time")
+        diagram.frame(left, "Grey: the 90% band of each bin")
         right.set(xscale="log", xlim=(24, 13_000), ylim=(0, 0.5), xlabel="days", ylabel="measured ECE")
         right.set_xticks([30, 100, 1000, 10_000], ["30", "100", "1,000", "10,000"])
         right.set_title("The true ECE is 0")
