@@ -55,6 +55,9 @@ SPECIAL_COSTS = {
         "The costs are transposed. In `costs[true][decided]`, the *first* index is the true class.": (
             lambda y, decided, costs: costs[decided, y].sum()
         ),
+        "With arrays, `costs[y][decided]` picks whole rows twice. Write `costs[y, decided]` instead.": (
+            lambda y, decided, costs: costs[y][decided].sum()
+        ),
         "That is the mean cost per record. The total cost is the sum.": (
             lambda y, decided, costs: costs[y, decided].mean()
         ),
@@ -230,21 +233,21 @@ def detector(
         "a posterior is exactly 0 or 1, where the log-odds are infinite. Work with the two weights instead": (
             lambda p, old, new: np.isin(p, [0, 1]).any()
         ),
-        "the old prior is not ½. It has to be divided out": lambda p, old, new: old != 0.5,
+        "the old prior is not ½. You must divide by it": lambda p, old, new: old != 0.5,
     },
     hints=[
         "`p` is proportional to class 1's old joint density, and `1 - p` to class 0's. Each contains its old prior.",
         "Multiply `p` by `new / old`, and `1 - p` by the same kind of ratio for class 0. Then make the two sum to 1.",
     ],
     reasoning="""
-        Divide each class's old prior out of its posterior and multiply the new one in. The results are proportional to
+        Divide each class's posterior by its old prior, and multiply by its new prior. The results are proportional to
         the new joint densities, so class 1's share of their sum is the new posterior.
     """,
     mistakes={
         "You rescaled class 1 only. Class 0 changes too, and the two must sum to 1 again.": (
             lambda p, old, new: p * new / old
         ),
-        "You multiplied the new prior in without dividing the old one out.": (
+        "You multiplied by the new prior, but did not divide by the old one.": (
             lambda p, old, new: shift_prior(p, 0.5, new)
         ),
         "Only p = 1 is wrong: its odds are infinite. Work with the two weights, and divide by their sum.": (

@@ -33,7 +33,7 @@ def long_tail(X: ArrayLike, y: ArrayLike, feature: str = "capital_run_length_tot
         scales = {feature: values, f"ln(1 + {feature})": np.log1p(values)}
         for ax, (name, x) in zip(figure.subplots(1, 2), scales.items(), strict=True):
             edges = np.histogram_bin_edges(x, 30)
-            for label, kind in enumerate(["mail", "spam"]):
+            for label, kind in enumerate(["good mail", "spam"]):
                 class_histogram(ax, x[spam == label], edges, label, kind)
             ax.set(xlabel=name, ylabel="emails")
             ax.locator_params(nbins=5)
@@ -93,7 +93,7 @@ def repair(y: ArrayLike, raw: Scores, repaired: Scores, model: str | None = None
         return axes
 
     def draw(axes: Any, bins: int, model: str) -> str:
-        sentences = []
+        sentences = [f"Filter: {model}."]
         for ax, (stage, colour, _), (table, score) in zip(axes, STAGES, judged(model, bins), strict=True):
             diagram.band(ax, table, 10)
             diagram.curve(ax, table.forecast, table.frequency, colour)
@@ -137,8 +137,8 @@ def bills(y: ArrayLike, raw: Scores, repaired: Scores, model: str | None = None,
             dot(ax, t, total, colour, markersize=12, clip_on=True)
         note = point_outside(ax, [(t, total) for total in paid])
         return (
-            f"The cost rule blocks an email above {t:.3f}. Its total cost is {paid[0]:,.0f} with the raw forecasts and "
-            f"{paid[1]:,.0f} with the recalibrated ones. No filter: {spam:,}.{note}"
+            f"Filter: {model}. The cost rule blocks an email above {t:.3f}. Its total cost is {paid[0]:,.0f} with the "
+            f"raw forecasts and {paid[1]:,.0f} with the recalibrated ones. No filter: {spam:,}.{note}"
         )
 
     controls = {"false_alarm": price, "model": _filter_choice(model, raw)}

@@ -61,6 +61,7 @@ def test_repair():
     figure = capstone.repair(Y, RAW, REPAIRED)
 
     def check(text, bins, model):
+        assert text.startswith(f"Filter: {model}.")
         stages = ("Raw", RAW[model], style.INK), ("Recalibrated", REPAIRED[model], style.MODEL)
         for view, (stage, p, colour) in zip(see(figure), stages, strict=True):
             groups = np.split(np.argsort(p), np.arange(1, bins) * len(Y) // bins)
@@ -85,6 +86,7 @@ def test_bills():
             return np.where(p > t, false_alarm * (1 - Y), Y).sum()
 
         t, grid = false_alarm / (false_alarm + 1), np.arange(9) / 8
+        assert text.startswith(f"Filter: {model}.")
         assert f"above {t:.3f}. Its total cost is {bill(RAW[model], t):,} with the raw" in text
         assert text.endswith(f"{bill(forecasts[model], t):,} with the recalibrated ones. No filter: 400.")
         (view,) = see(figure)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from figures.driver import drive
-from figures.readouts import GREY, RED, STRIP, arrows, bell_of, check_bells, follow_advice, joints, numbers
+from figures.readouts import RED, STRIP, arrows, bell_of, check_bells, follow_advice, joints, numbers
 from figures.seeing import see
 from figures.tracks import check_handles, check_tracks
 from matplotlib.path import Path
@@ -16,20 +16,20 @@ from patrec_helpers import datasets, style
 from patrec_helpers.exercises import costs as ex
 from patrec_helpers.figures import costs
 from patrec_helpers.figures.costs.records import MISS_FILL
+from patrec_helpers.figures.costs.risks import LOWEST
 
 P = np.linspace(0, 1, 2001)
 
 
 def check_risks(view, false_alarm, miss, price=np.inf):
-    """The lines of the risks, and the shading under the lowest. Return the cheapest decision at each of P."""
+    """The lines of the risks, and the mark on the lowest. Return the cheapest decision at each of P."""
     risks = np.array([miss * P, false_alarm * (1 - P), np.full_like(P, price * (1 + 1e-9))])
     for c in (0, 1):
         assert_allclose(view.curve(style.CLASS[c]).at(P), risks[c], atol=1e-12)
     if price < np.inf:
         assert view.curve(style.UNSURE).at([0, 1]) == approx(price)
-    rejected = risks.argmin(axis=0) == 2
-    for colour, where in (RED, ~rejected), (GREY, rejected):
-        assert view.area(colour) == approx(np.trapezoid(risks.min(axis=0) * where, P), abs=2e-3)
+    assert_allclose(view.curve(LOWEST).at(P), risks.min(axis=0), atol=1e-6)
+    assert view.area(RED) == 0  # which a reader would take for the Bayes risk
     return risks.argmin(axis=0)
 
 
@@ -156,6 +156,8 @@ def test_risk_lines():
         left, right = see(figure)
         check_risks(left, false_alarm, miss)
         check_cost_handles(figure, left, 0.9)
+        ((name, place, _),) = left.texts()
+        assert name == "$p^*$" and abs(place - level) < 0.06
         assert left.uprights() == approx([level], abs=0.00051) and max(miss, false_alarm) < left.ylim[1]
         assert_allclose(right.points(), [[t, level]], atol=0.0051)
         assert_allclose(right.curve(moving=True).xy, [[-2, level], [t, level], [t, 0]], atol=0.0051)
@@ -265,13 +267,14 @@ def test_equal_cost_lines():
 
 
 def test_roc_slope():
-    densities, roc = see(costs.roc_slope())
-    check_running_example(densities, roc)
+    upper, roc, lower = see(costs.roc_slope())
+    assert roc.curve(style.INK).at(norm.sf([0, 1, 2])) == approx(norm.sf([0, 1, 2], 2))
     run, rise = (roc.marks("line", colour)[0].xy for colour in style.CLASS[:2])
     assert run[1] == approx(rise[0])
     assert roc.curve(style.INK).at(run[:, 0]) == approx(rise[:, 1])
-    for c, side in enumerate((run, rise)):
-        assert densities.area(style.CLASS[c]) == approx(np.ptp(side[:, c]), abs=1e-4)
+    for c, (density, side) in enumerate([(upper, run), (lower, rise)]):
+        assert density.curve(style.CLASS[c]).at([-1, 0.5, 3]) == approx(norm.pdf([-1, 0.5, 3], 2 * c))
+        assert density.area(style.CLASS[c]) == approx(np.ptp(side[:, c]), abs=1e-4)
         assert rf"\mid {c}" in roc.texts(style.CLASS[c])[0][0]
 
 
@@ -306,6 +309,8 @@ def test_ten_records():
         assert numbers(text) == approx([slope, bills.min(), *thresholds[best]], abs=0.0051)
         left, right = see(figure)
         check_hull(left)
+        labels = {numbers(words)[0]: place for words, *place in left.texts()}
+        assert labels == {0.49: approx([0.5, 1], abs=0.06), 0.6: approx([0, 4 / 6], abs=0.06)}
         assert_allclose(left.points(style.MODEL), np.c_[fp / 4, 1 - fn / 6][best])
         across, up = left.curve(style.MODEL).xy.T
         assert 4 * across + 6 * miss * (1 - up) == approx(bills.min())

@@ -49,10 +49,17 @@ def roc_slope() -> Picture:
     fpr, tpr, _ = sweep(RULE, strip[[-1, 0]])
 
     def paint(figure: Figure) -> None:
-        densities, roc = _panels(figure)
-        for c, mean in enumerate(MEANS):
-            style.area(densities, strip, 0, gaussian_density(strip, mean, 1), style.CLASS[c], alpha=0.45)
-        densities.set_xticks(strip[[0, -1]], ["$t - dt$    ", "$t$"])
+        panels = figure.subplot_mosaic("0R;1R", width_ratios=[1.6, 1])
+        for c, mean in enumerate(MEANS):  # a panel each, so that neither strip hides the other
+            ax, colour = panels[str(c)], style.CLASS[c]
+            ax.set(xlim=(X[0], X[-1]), ylim=(0, 0.42), xticks=[], yticks=[])
+            ax.plot(X, gaussian_density(X, mean, 1), color=colour)
+            style.area(ax, strip, 0, gaussian_density(strip, mean, 1), colour)
+            ax.text(-3.3, 0.28, rf"$p(x \mid {c})$", color=colour)
+        panels["1"].set_xticks(strip[[0, -1]], ["$t - dt$    ", "$t$"])
+        panels["1"].set_xlabel("measurement $x$")
+        roc = panels["R"]
+        _roc_panel(roc)
         roc.set(xticks=[], yticks=[], xlim=(0.1, 0.45), ylim=(0.8, 1), xlabel="FPR", ylabel="TPR")
         roc.set_title("part of the ROC curve")
         style.line(roc, fpr, tpr[[0, 0]], style.CLASS[0], linewidth=4)
@@ -79,7 +86,7 @@ def neyman_pearson(alpha: float = 0.1) -> LiveFigure:
         handle(roc, x="alpha")
         ratio = gaussian_density(t, MEANS[1], 1) / gaussian_density(t, MEANS[0], 1)
         return Markup(
-            "With an FPR (the red area) of at most {}, the highest TPR is <b>{}</b>.<br> "
+            "With an FPR (the pink area) of at most {}, the highest TPR is <b>{}</b>.<br> "
             "The threshold is t = {}, where the likelihood ratio is s = {:.2f}."
         ).format(percent(alpha), percent(tpr), signed(t), ratio)
 

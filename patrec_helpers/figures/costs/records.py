@@ -33,6 +33,9 @@ def ten_records(miss: float = 1.5) -> LiveFigure:
     def backdrop(figure: Figure) -> Any:
         left, right = figure.subplots(1, 2, width_ratios=[1, 1.9])
         _hull_panel(left, curve)
+        for t in 0.49, 0.60:  # the hull's two inner corners
+            corner = curve.confusion(t)
+            left.text(corner.fpr + 0.04, corner.tpr - 0.05, f"$t$ = {t:.2f}", fontsize=12, va="top")
         right.set(
             xlim=(-0.6, 10.6), ylim=(-0.9, 12.5), xlabel="threshold $t$", ylabel="total cost", yticks=[0, 4, 8, 12]
         )

@@ -16,12 +16,13 @@ from ..._maths.risks import conditional_risks, rejected_posteriors
 from ...exercises import costs as exercises
 from ...live import LiveFigure, Slider, handle
 from .._parts import bells
-from .._parts.labels import key
+from .._parts.labels import key, stamp
 from .._parts.marks import dot, ring
 from .._parts.words import percent, signed
 
 POSTERIOR = r"posterior $p = P(1 \mid x)$"
 BANDS = (0, None, 1)  # the decisions, as the posterior rises
+LOWEST = style.tint(style.MODEL, 0.4)
 RISKS = ("risk of deciding 0", "risk of deciding 1")
 
 
@@ -47,6 +48,7 @@ def risk_lines(miss: float = 4.0, false_alarm: float = 1.0) -> LiveFigure:
         _draw_risks(left, false_alarm, miss)
         _cost_handles(left, 0.9)
         style.vlines(left, level)
+        stamp(left, [(level + (0.05 if level < 0.5 else -0.05), 4.8, "$p^*$")])
         for c, end in enumerate((-2, 4)):
             style.area(right, [end, t], 0, 1.02, style.tint(style.CLASS[c], 0.15))
         style.line(right, [-2, t, t], [level, level, 0], linewidth=1.6)
@@ -217,14 +219,13 @@ def _cost(label: str, value: float) -> Slider:
 
 
 def _draw_risks(ax: Axes, false_alarm: float, miss: float, price: float = math.inf) -> None:
-    """The conditional risks as lines over the posterior, shaded under the lowest: grey where that is the price."""
+    """The conditional risks as lines over the posterior, with the lowest marked. An area here would not be a cost."""
     low, high = rejected_posteriors(false_alarm, miss, price)
     lines = conditional_risks([0, low, high, 1], false_alarm, miss)
     top = lines[0, 1]
-    style.area(ax, [0, low, low, high, high, 1], 0, [0, top, 0, 0, top, 0], bells.ERROR_FILL)
+    style.line(ax, [0, low, high, 1], [0, top, top, 0], LOWEST, linewidth=10, solid_capstyle="butt")
     bells.draw_curves(ax, [0, 1], lines[:, [0, -1]])
     if price < math.inf:
-        style.area(ax, [low, high], 0, top, bells.UNSURE_FILL)
         style.line(ax, [0, 1], [price, price], style.UNSURE, linewidth=2.6)
 
 
