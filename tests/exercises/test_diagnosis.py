@@ -124,6 +124,44 @@ def test_a_slip_is_refused_and_named(judge, exercise, code, right, slip, words):
     assert "a.any()" not in repr(verdict)
 
 
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "a > 0.5 != b > 0.5",
+        "(a > 0.5) != b > 0.5",
+        "a > 0.5 != (b > 0.5)",
+        "~(0.5 >= a == 0.5 >= b)",
+        "a[:, None] > 0.5 != b[:, None] > 0.5",
+        "0.5 < np.abs(np.array(a)) != (b > 0.5)",
+        "a.round() == 1 != b.round() == 1",
+        "~(a.round() == 1 == b.round() == 1)",
+        "a > 0.5 != b > 0.5 if len(a) else 0",
+        "a > 0.5 ^ b > 0.5",
+    ],
+)
+def test_a_comparison_of_comparisons_needs_brackets_and_no_other_operator(judge, slip):
+    mistake = judge(choosing_k.disagreement, f"def mine(a, b):\n    return np.mean({slip})").mistake
+    assert "`(a > 0.5) != (b > 0.5)`" in mistake
+    assert "&" not in mistake
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        ("a <= 0.5 < b", "double comparison"),
+        ("a <= np.abs(0.5) < b", "double comparison"),
+        ("a == b == 1", "double comparison"),
+        ("(a <= 0.5 < b) != (b <= 0.5 < a)", "double comparison"),
+        ("a > 0.5 and b != 1", "On arrays use `&`"),
+        ("a > 0.5 & b != 1", "`(a > 0) & (b > 0)`"),
+        ("a > 0.5 if a != b else 0", "A condition must be one"),
+        ("a > b ^ 2", "not a power"),
+    ],
+)
+def test_other_slips_with_two_comparisons_keep_their_own_advice(judge, slip, words):
+    assert words in judge(choosing_k.disagreement, f"def mine(a, b):\n    return np.mean({slip})").mistake
+
+
 def test_the_place_of_a_slip_is_underlined(judge):
     details = dict(judge(bayes.threshold_error, TAILS.replace("(t - mu1)", "(t + mu1)")).details)
     line, marks = details["Your line 3"].split("\n")

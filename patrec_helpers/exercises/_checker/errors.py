@@ -7,8 +7,14 @@ from .running import Run
 from .values import shorten
 
 AMBIGUOUS = "truth value of an? (empty )?(array|Series)"
+XOR = r"bitwise_xor|for \^:"
 ROWS = "To ask whether two whole rows are equal, write `(a == b).all()`."
 NOT_A_POWER = "In Python `^` is not a power. Write `x ** 2`."
+OWN_BRACKETS = "To compare the results of comparisons, put each in its own brackets: `(a > 0.5) != (b > 0.5)`."
+
+ORDER, COMPARISON = "[<>]=?", "([<>]=?|[=!]=)"
+# What stands between two comparisons of one chain. Any brackets in it are closed again.
+OPERAND = r"((?!\b(and|or|if|else|for)\b)[^][()<>=!&|,:]|\(([^()]|\([^()]*\))*\)|\[[^][]*\])+"
 
 # A pattern for the error, a pattern for the student's line, and the cause. The first that fits is shown.
 CAUSES = [
@@ -16,6 +22,11 @@ CAUSES = [
         f"{AMBIGUOUS}|bitwise_(and|or)|for [&|]:",
         r"[<>=!]=[^()<>=,]*[&|]|[<>][^()<>=,]*[&|]|[&|][^()<>=,]*[<>=!]",
         "`&` and `|` are evaluated before a comparison. Each comparison needs its brackets: `(a > 0) & (b > 0)`.",
+    ),
+    (
+        AMBIGUOUS,
+        f"{COMPARISON}{OPERAND}!=|!={OPERAND}{COMPARISON}|{ORDER}{OPERAND}==|=={OPERAND}({ORDER}|=={OPERAND}==)",
+        f"Python reads comparisons in a row as one chain, like `0 < x < 5`. {OWN_BRACKETS}",
     ),
     (
         AMBIGUOUS,
@@ -42,11 +53,16 @@ CAUSES = [
     ),
     (
         AMBIGUOUS,
-        r"[<>][^()&|,]*[<>]",
+        f"{COMPARISON}{OPERAND}{COMPARISON}",
         "A double comparison such as `a <= x < b` does not work on arrays. Write `(a <= x) & (x < b)`.",
     ),
     (AMBIGUOUS, "", f"An array is used where Python needs one `True` or `False`. {ROWS}"),
-    (r"bitwise_xor|for \^:", "", NOT_A_POWER),
+    (
+        XOR,
+        rf"{COMPARISON}{OPERAND}\^(?! *\d){OPERAND}{COMPARISON}",
+        f"`^` is evaluated before a comparison. {OWN_BRACKETS}",
+    ),
+    (XOR, "", NOT_A_POWER),
     ("ufunc 'invert'|unary ~", "", "`~` swaps `True` and `False`. Use it on a comparison, such as `~(y == 1)`."),
     (
         "only (0-dimensional|length-1|size-1) arrays",
