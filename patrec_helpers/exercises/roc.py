@@ -183,7 +183,7 @@ def roc_points(y: np.ndarray, score: np.ndarray) -> tuple[list[float], list[floa
 
 
 @paper_exercise(
-    "An area with a slope in it",
+    "An area with a tie",
     number="2.4",
     givens={"y": [1, 1, 1, 0, 0, 1, 0, 0, 0], "score": [5, 4, 4, 4, 3, 2, 1, 1, 1]},
     hints=[

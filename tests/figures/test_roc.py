@@ -195,6 +195,7 @@ def test_pairs():
         line, grid = see(figure)
         assert_records(line, score, Y)
         assert line.uprights(style.GUIDE) == [score4]
+        assert line.texts(style.CLASS[1], moving=True) == [("record 4", approx(score4, abs=0.15), 1.3)]
         assert_handles(figure, "score4", (line, *line.points(style.CLASS[1], moving=True)[0]))
         assert_roc(grid, style.INK, Y, score)
         won, lost = style.tint(style.GUIDE, 0.6), style.tint(style.ERROR, 0.35)

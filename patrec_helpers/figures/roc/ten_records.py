@@ -170,9 +170,9 @@ def square() -> Picture:
     """The ten records' curve, with the meaning of the corners, the diagonal and a point on the curve."""
     used = CURVE.confusion(0.55)
     places = {  # each point, and where its words begin or end
-        "no mistakes": ((0, 1), (-0.3, 0.9)),
+        "no mistakes": ((0, 1), (-0.2, 0.8)),
         "the operating point\nof t = 0.55": ((used.fpr, used.tpr), (1.2, used.tpr)),
-        "call nothing positive": ((0, 0), (-0.3, 0.1)),
+        "call nothing positive": ((0, 0), (-0.2, 0.17)),
         "call everything positive": ((1, 1), (1.2, 1)),
         "the diagonal:\nrandom guessing": ((0.4, 0.4), (1.2, 0.4)),
         "below the diagonal:\nworse than guessing": ((0.75, 0.13), (1.2, 0.13)),
@@ -182,10 +182,11 @@ def square() -> Picture:
         ax = figure.subplots()
         roc_axes(ax)
         roc_line(ax, CURVE)
-        arrow = {"arrowstyle": "-", "color": style.tint(style.MODEL, 0.5)}
+        arrow: dict[str, Any] = {"arrowstyle": "-", "color": style.tint(style.MODEL, 0.5)}
         for words, (point, beside) in places.items():
             dot(ax, *point, markersize=11)
-            side = "right" if beside[0] < 0 else "left"
+            side, edge = ("right", 1) if beside[0] < 0 else ("left", 0)
+            arrow["relpos"] = (edge, 0.5)
             ax.annotate(words, point, beside, ha=side, va="center", size=15, color=style.MODEL, arrowprops=arrow)
 
     return Picture("An ROC curve, with the meaning of three corners, the diagonal and one point", paint, height=4)
@@ -205,7 +206,7 @@ def ties() -> Picture:
             roc_line(ax, curve, style.ERROR if ways[title] else style.INK, marker="o", markersize=5)
 
     return Picture(
-        "Three ROC curves from the same tied scores: a high staircase, a low one, and slopes between", paint, height=3.2
+        "Three ROC curves from the same tied scores: a high staircase, a low one, and sloping lines", paint, height=3.2
     )
 
 
@@ -225,9 +226,7 @@ def strips() -> Picture:
                 ax.text(x.mean(), 0.25, f"{areas[step]:.3f}", ha="center", size=13)
             roc_line(ax, curve, zorder=style.FRONT)
 
-    return Picture(
-        "The area under two ROC curves, cut into rectangles and, under a slope, trapezoids", paint, height=2.8
-    )
+    return Picture("The area under two ROC curves, cut into rectangles and trapezoids", paint, height=2.8)
 
 
 def one_strip() -> Picture:
@@ -292,7 +291,7 @@ def pairs(score4: float = 0.49) -> LiveFigure:
         _place(line, SCORE[~moved], Y[~moved])
         roc.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal", yticks=[])
         roc.set_xlabel("negatives, highest on the left", color=style.CLASS[0])
-        roc.set_ylabel("positives, highest below", color=style.CLASS[1], labelpad=42)
+        roc.set_ylabel("positives, highest at the bottom", color=style.CLASS[1], labelpad=42)
         roc.set_xticks((np.arange(4) + 0.5) / 4, [f"{s:.2f}" for s in negatives], color=style.CLASS[0], size=12)
         roc.tick_params(length=0)
         roc.spines[:].set_visible(False)
@@ -307,6 +306,7 @@ def pairs(score4: float = 0.49) -> LiveFigure:
         curve, positives = roc_curve(Y, score), np.sort(score[Y == 1])[::-1]
         style.vlines(line, score4, style.GUIDE)
         style.points(line, [[score4, 1.3]], [1], markersize=15, markeredgecolor=style.INK, clip_on=False)
+        stamp(line, [(score4 + (0.14 if score4 < 0.7 else -0.14), 1.3, "record 4")], style.CLASS[1], 12)
         handle(line, "score4", 1.3, colour=style.CLASS[1])
         style.area(roc, curve.fpr, 0, curve.tpr, style.tint(style.GUIDE, 0.6))
         roc_line(roc, curve, linewidth=3, zorder=4)
