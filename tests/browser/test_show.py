@@ -107,6 +107,12 @@ def test_a_clicker_alone_reveals_unfolds_plays_and_goes_back(page):
         assert place(page) == (1, 4)
 
 
+def test_a_show_that_starts_in_the_middle_goes_back_to_whole_slides(page):
+    present(page, cell=4)
+    press(page, "PageUp")
+    expect(page.locator(f"{SLIDE} .patrec-fragment")).to_have_css("opacity", "1")
+
+
 def test_a_control_keeps_its_own_keys_but_never_the_clickers(page):
     present(page, cell=7)
     slide = page.locator(SLIDE)
@@ -217,6 +223,15 @@ def test_a_step_glides_until_the_reader_takes_hold(page):
     expect(slider).to_have_attribute("aria-valuetext", "86")
     expect(figure.locator("[aria-pressed=true]")).to_have_count(0)
     assert evaluate(page, "lines.values['seed']") == "0"
+
+
+def test_at_the_desk_an_option_shows_only_its_own_reason_and_needs_no_kernel(page):
+    page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    option = page.locator("summary", has_text="A. Yes")
+    option.dblclick()
+    option.click()
+    expect(page.locator("details[open] p")).to_have_text("Not right. It is less.")
+    expect(page.get_by_text("It is not.").locator("visible=true")).to_have_count(0)
 
 
 def test_the_clicker_plays_a_step_that_moves_no_slider(page):

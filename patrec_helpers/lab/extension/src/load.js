@@ -12,7 +12,7 @@
       const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL(name, folder) });
       document.head.append(link);
     }
-    return ["show", "stills", "running"].map((name) => ({
+    return ["show", "stills", "running", "folds"].map((name) => ({
       id: `patrec:${name}`,
       autoStart: true,
       requires: [lab.INotebookTracker],

@@ -57,7 +57,10 @@ class Show {
     const [forward, { beats }] = [direction > 0, this.slides[this.index]];
     const beat = forward ? beats.find(({ done }) => !done) : beats.findLast(({ done }) => done);
     if (beat && !wholeSlide) beat.set(forward);
-    else this.go(this.index + direction);
+    else if (this.deck[this.index + direction]) {
+      this.go(this.index + direction);
+      if (!forward) this.slides[this.index].revealAll(); // even one that was skipped is met from its end
+    }
     this.dialog.focus();
   }
 
@@ -110,7 +113,6 @@ export function activate(app, notebooks, lab) {
     item.addClass("patrec-present");
     item.node.append(element("button", { textContent: "Present", title, onclick: () => present(panel) }));
     panel.toolbar.insertAfter("cellType", "patrec-present", item);
-    panel.addClass("patrec-lesson");
     const update = () => item.setHidden(!deck(panel.content).length);
     panel.model.contentChanged.connect(update, panel);
     update();

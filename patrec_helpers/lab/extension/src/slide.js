@@ -52,6 +52,10 @@ export class Slide {
     );
   }
 
+  revealAll() {
+    for (const fragment of this.body.querySelectorAll(".patrec-fragment")) reveal(fragment).set(true);
+  }
+
   attach(widget, host) {
     this.widgets.push(widget);
     this.lab.Widget.attach(widget, host);
