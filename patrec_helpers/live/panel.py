@@ -26,7 +26,7 @@ class Panel:
 
         self.box = widgets.VBox(layout={"max_width": f"{SHOWN_WIDTH}px"}).add_class("patrec-live")
         controls = self._controls().add_class("patrec-controls")
-        self.viewer = Viewer(figure, self.inputs, self.box.model_id)
+        self.viewer = Viewer(figure, self.inputs, self.box.model_id, [link.model_id for link in self._links])
         self.box.children = [controls, self.viewer]
         figure.watchers.append(self._show)
 

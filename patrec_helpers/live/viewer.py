@@ -14,7 +14,7 @@ goes up when a value that the browser cannot see has changed, such as a seed. Ea
 
 import re
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -48,7 +48,9 @@ class Viewer(anywidget.AnyWidget):
     plan = Dict().tag(sync=True)
     first = Dict().tag(sync=True)  # the frame to show at once, even while the kernel is busy with the next cell
 
-    def __init__(self, figure: Scene, inputs: Mapping[str, widgets.DOMWidget], panel: str) -> None:
+    def __init__(
+        self, figure: Scene, inputs: Mapping[str, widgets.DOMWidget], panel: str, links: Sequence[str]
+    ) -> None:
         self._figure, self._epoch = figure, 0
         self._listed = {key: control for key, control in figure.controls.items() if isinstance(control, Listed)}
         self._stroke: tuple[Any, list[list[float]]] = None, []  # the pen's value before it, and its points so far
@@ -65,7 +67,8 @@ class Viewer(anywidget.AnyWidget):
             for key, control in self._listed.items()
         ]
         shape = {"name": figure.name, "ratio": WIDTH / figure.height, "lines": figure.lines, "ahead": figure.ahead}
-        plan = {"panel": panel, "controls": controls, "steps": list(map(self._places, figure.steps)), **shape}
+        steps = list(map(self._places, figure.steps))
+        plan = {"panel": panel, "links": links, "controls": controls, "steps": steps, **shape}
         layout = {"width": "100%", "margin": "0"}
         first = dict(zip(("frame", "picture"), self._frame({}), strict=True))
         super().__init__(plan=plan, first=first, layout=layout, _esm=_joined("*.js"), _css=_joined("*.css"))

@@ -206,3 +206,9 @@ def test_a_slider_over_listed_steps_starts_and_moves_on_them(show, host):
 def test_a_lessons_figure_answers(show):
     figure = show("from patrec_helpers.figures import bayes\nbayes.error_area()")
     figure.move()
+
+
+def test_the_play_button_moves_its_slider(show):
+    figure = show("from patrec_helpers.figures import roc\nroc.step_through()")
+    figure.play.click()
+    expect(figure.readout).to_contain_text("FPR = 0/4 = 0.00 and TPR = 0/6")

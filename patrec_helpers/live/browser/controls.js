@@ -2,8 +2,10 @@
 
 export class Controls {
   static async find(model) {
-    const { controls } = model.get("plan");
-    return new Controls(controls, await Promise.all(controls.map((one) => model.widget_manager.get_model(one.model))));
+    const { controls, links } = model.get("plan");
+    const get = (id) => model.widget_manager.get_model(id);
+    await Promise.all(links.map(get)); // Colab makes a play button's link only if somebody asks for it
+    return new Controls(controls, await Promise.all(controls.map((one) => get(one.model))));
   }
 
   constructor(plans, models) {
