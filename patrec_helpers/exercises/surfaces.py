@@ -120,6 +120,14 @@ def _by_dividing(
     return np.where(np.exp(-nearer / 2) == 0, np.nan, discriminant(X, mu0, Sigma0, mu1, Sigma1, prior1))
 
 
+def _for_all_pairs(
+    X: np.ndarray, mu0: np.ndarray, Sigma0: np.ndarray, mu1: np.ndarray, Sigma1: np.ndarray, prior1: float
+) -> np.ndarray:
+    """An (N, N) table, with the right values on its diagonal."""
+    q0, q1 = ((X - mu) @ np.linalg.inv(Sigma) @ (X - mu).T for mu, Sigma in ((mu0, Sigma0), (mu1, Sigma1)))
+    return (q0 - q1) / 2 + _slip(q=0)(X, mu0, Sigma0, mu1, Sigma1, prior1)
+
+
 _I = [[1.0, 0.0], [0.0, 1.0]]
 _TILTED = [[4.0, -1.0], [-1.0, 1.0]]
 _SOLID = [[2.0, 0.5, 0.0], [0.5, 1.0, -0.3], [0.0, -0.3, 3.0]]
@@ -158,7 +166,7 @@ def _points_and_gaussians(rng: np.random.Generator) -> tuple:
     },
     hints=[
         r"Add three terms: $\frac12(q_0 - q_1)$, $\frac12\ln(|\Sigma_0| / |\Sigma_1|)$ and $-\ln(\pi_0 / \pi_1)$.",
-        "For one row `x`, $q$ is `(x - mu) @ np.linalg.inv(Sigma) @ (x - mu)`. A loop over the rows is fine.",
+        "Loop with `for x in X`. Compute $q_0$ and $q_1$ for that row, and append its $g$ to a list.",
         "Do not compute the densities and then divide: far from both means they are both rounded to 0.",
     ],
     reasoning=r"""
@@ -179,6 +187,8 @@ def _points_and_gaussians(rng: np.random.Generator) -> tuple:
             q=-0.5, det=-0.5, prior=-1
         ),
         r"Your distances use $\Sigma$ where they need its inverse.": _slip(matrix=np.linalg.inv),
+        "Your product combines every row with every other row, and only its diagonal holds $q$. Take one row at a "
+        "time, or use `np.diag`.": _for_all_pairs,
     },
 )
 def discriminant(
@@ -382,7 +392,7 @@ def _gaussians_alike(rng: np.random.Generator) -> tuple:
     without=("bayes_error",),
     hints=[
         r"$h = B^\top x + C$ is Gaussian in each class, with mean $B^\top\mu_i + C$ and variance $B^\top\Sigma B$.",
-        r"The means are $\mp\Delta^2 / 2$ and the variance to $\Delta^2$. Now it is a problem in one dimension.",
+        r"The means are $\mp\Delta^2 / 2$ and the variance is $\Delta^2$. Now the problem has one dimension.",
         r"Class 0 is misclassified where $h > \ln(\pi_0 / \pi_1)$, and class 1 elsewhere. Treat $\Delta = 0$ first.",
     ],
     reasoning=r"""

@@ -1,11 +1,17 @@
 import numpy as np
 import pytest
+import sklearn
 from exercises.harness import assert_sound
+from packaging.version import Version
+from scipy.linalg import LinAlgWarning
 from scipy.stats import multivariate_normal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 
 import patrec_helpers as ph
 from patrec_helpers.exercises import surfaces as ex
+
+# What scikit-learn's LDA and QDA subtract from each class's size when they estimate a covariance.
+DDOF = int(Version(sklearn.__version__) < Version("1.9.1"))
 
 
 def test_one_point():
@@ -46,7 +52,7 @@ def test_shared_covariance():
 
 def test_qda_posterior():
     def by_densities(X, y, Q, prior1):
-        p0, p1 = (multivariate_normal(X[y == i].mean(axis=0), np.cov(X[y == i].T, bias=True)).pdf(Q) for i in (0, 1))
+        p0, p1 = (multivariate_normal(X[y == i].mean(axis=0), np.cov(X[y == i].T, ddof=DDOF)).pdf(Q) for i in (0, 1))
         return np.atleast_1d(prior1 * p1 / (prior1 * p1 + (1 - prior1) * p0))
 
     assert_sound(ex.qda_posterior, by_densities)
@@ -54,12 +60,13 @@ def test_qda_posterior():
 
 def test_what_the_lesson_says_of_scikit_learn():
     X, y = ph.GaussianBayes([[0, 0], [2, 1]], [np.eye(2), [[4, -1], [-1, 1]]], [0.7, 0.3]).sample(30, seed=0)
-    ours, theirs = ph.GaussianBayes.estimate(X, y, shared=True), LinearDiscriminantAnalysis().fit(X, y)
+    fitted, theirs = ph.GaussianBayes.estimate(X, y, shared=True), LinearDiscriminantAnalysis().fit(X, y)
+    ours = ph.GaussianBayes(fitted.means, fitted.covariances * len(X) / (len(X) - 2 * DDOF), fitted.priors)
     _, B, C = ours.quadratic_form()
     assert np.allclose([*theirs.coef_[0], *theirs.intercept_], [*B, C - np.log(ours.priors[0] / ours.priors[1])])
     blended = QuadraticDiscriminantAnalysis(reg_param=0.3, store_covariance=True).fit(X, y).covariance_
-    assert np.allclose(blended, 0.7 * ph.GaussianBayes.estimate(X, y).covariances + 0.3 * np.eye(2))
-    with pytest.raises(np.linalg.LinAlgError):
+    assert np.allclose(blended, [0.7 * np.cov(X[y == i].T, ddof=DDOF) + 0.3 * np.eye(2) for i in (0, 1)])
+    with pytest.raises((np.linalg.LinAlgError, LinAlgWarning), match="not full rank"):  # a warning before 1.8
         QuadraticDiscriminantAnalysis().fit(X / 1000, y)
 
 

@@ -216,6 +216,10 @@ def test_gallery():
         assert view.ax.get_title() == kind
         assert_regions(view, lambda Q, setting=setting: discriminant(setting, Q) > 0)
         assert_ellipses(view, style.CLASS[1], gaussian(setting[0], *setting[2]), (1,))
+    shapes, view = see(figures.gallery("Parabola", same_centre=True))
+    assert view.ax.get_title() == "parabola"
+    for colour, shape in zip(style.CLASS, shown["parabola"][1:3], strict=False):
+        assert_ellipses(shapes, colour, gaussian((0, 0), *shape), (1,))
     with pytest.raises(ValueError, match="Name one or more of Line"):
         figures.gallery("Square")
 

@@ -64,7 +64,7 @@ def regions(ax: Axes, conic: Conic, *, fill: bool = True, **look: Any) -> None:
             ax.add_artist(PathPatch(Path(polygon), color=style.tint(style.CLASS[inside]), linewidth=0, zorder=0.5))
         if conic.kind == "point":
             x, y = polygon[0]
-            dot(ax, x, y, style.INK, marker="x", markersize=13, markeredgecolor=style.INK, markeredgewidth=2)
+            dot(ax, x, y, style.INK, markersize=7)
         else:
             dashes = ":" if conic.kind == "double line" else "-"  # dotted, since it divides nothing
             style.line(ax, polygon[:, 0], polygon[:, 1], style.INK, **{"linestyle": dashes, "zorder": 2.5} | look)

@@ -73,14 +73,26 @@ def _curve(mu_across: float, mu_up: float, prior1: float = 0.5, **spreads: float
     return decision_curve((mu_across, mu_up), shape0, shape1, prior1), [shape0, shape1]
 
 
-def gallery(*presets: str) -> Picture:
-    """Some presets of `surfaces`, side by side."""
+def _same_centre(ax: Axes, conic: Conic) -> None:
+    """Both classes' ellipses around the origin, which shows whether one fits inside the other."""
+    for i, covariance in enumerate(conic.model.covariances):
+        ellipses(ax, (0, 0), covariance, style.CLASS[i], radii=(1,), linestyle=DASHES[i], linewidth=2.2)
+
+
+def gallery(*presets: str, same_centre: bool = False) -> Picture:
+    """Some presets of `surfaces`, side by side. With `same_centre`, each has its two ellipses on its left."""
     if not presets or not set(presets) <= set(PRESETS):
         raise ValueError(f"Name one or more of {', '.join(PRESETS)}; got {presets}.")
     conics = [_curve(**_ROUND | PRESETS[label])[0] for label in presets]
 
     def paint(figure: Figure) -> None:
-        for ax, conic in zip(figure.subplots(1, len(conics), squeeze=False)[0], conics, strict=True):
+        widths = [1, 2] if same_centre else [1]
+        axes = figure.subplots(1, len(widths) * len(conics), squeeze=False, width_ratios=widths * len(conics))
+        for (*beside, ax), conic in zip(axes.reshape(len(conics), -1), conics, strict=True):
+            for shapes in beside:
+                shapes.set(xlim=(-2.7, 2.7), ylim=(-2.7, 2.7), aspect="equal", title="same\ncentre")
+                shapes.set_axis_off()
+                _same_centre(shapes, conic)
             plane(ax, conic.kind, None, ((-6, 8), (-5, 5))).set(xticks=[], yticks=[], xlabel="", ylabel="")
             regions(ax, conic)
             for i in 0, 1:
@@ -122,8 +134,8 @@ def surfaces(
     def draw(axes: tuple[Axes, ...], **setting: float) -> Markup:
         shapes, near, far = axes
         conic, spreads = _curve(**setting)
-        for i, covariance in enumerate(conic.model.covariances):
-            ellipses(shapes, (0, 0), covariance, style.CLASS[i], radii=(1,), linestyle=DASHES[i], linewidth=2.2)
+        _same_centre(shapes, conic)
+        for i in 0, 1:
             for part, name in enumerate(("across", "up")):
                 rim_handle(shapes, f"{name}{i}", spreads[i], part, style.CLASS[i], reach=2 * i - 1)
         regions(near, conic, linewidth=2.6)
