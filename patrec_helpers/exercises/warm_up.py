@@ -49,11 +49,11 @@ def _values_and_interval(rng: np.random.Generator) -> tuple:
     cases=[([1, 3, 4, 8], 2, 6), ([1, 2, 4, 6, 9], 2, 6), ([0.5, 2.5, 3.0, 3.0, 7.5], 0.5, 3.0)],
     generate=_values_and_interval,
     hints=[
-        "Make two masks, one for each end of the interval. Put brackets round each.",
+        "Make two masks, one for each end of the interval. Put parentheses `( )` around each.",
         "Join them with `&`. The sum of a mask counts its `True` entries.",
     ],
     reasoning="""
-        `&` is `True` where both masks are. Without the brackets, Python would work out `x & x` first, and the
+        `&` is `True` where both masks are. Without the parentheses, Python would evaluate `x & x` first, and the
         comparisons afterwards.
     """,
     mistakes={
@@ -119,7 +119,7 @@ def _scores_and_classes(rng: np.random.Generator) -> tuple:
     cases=[([0.2, 0.9, 0.5], [0, 1, 0], 2), ([0.6, 0.1, 0.8, 0.3, 0.7], [0, 0, 1, 1, 1], 3)],
     generate=_scores_and_classes,
     hints=[
-        "`np.argsort(score)` starts with the position of the *lowest* score. `np.argsort(-score)` turns that round.",
+        "`np.argsort(score)` starts with the position of the *lowest* score. `np.argsort(-score)` reverses the order.",
         "`order[:k]` keeps the first k positions. Look them up in `y`.",
     ],
     reasoning="`argsort` gives positions, and a position means the same record in `score` and in `y`.",

@@ -15,7 +15,7 @@ def overlap(mu1: float = 2.0) -> LiveFigure:
 
     def backdrop(figure: Figure) -> Axes:
         ax = figure.subplots()
-        ax.set(xlim=(-4, 9), ylim=(0, 0.25), yticks=[], xlabel="measurement $x$", ylabel="density")
+        ax.set(xlim=(-4, 9), ylim=(0, 0.25), yticks=[], xlabel="measurement $x$", ylabel="density × ½")
         ax.plot(x, blue, color=style.CLASS[0], zorder=style.FRONT)
         ax.text(-0.15, 0.21, "class 0", color=style.CLASS[0], ha="right")
         return ax
@@ -26,13 +26,15 @@ def overlap(mu1: float = 2.0) -> LiveFigure:
         style.area(ax, x, 0, np.minimum(blue, orange), style.ERROR, alpha=0.6)
         style.line(ax, x, orange, style.CLASS[1], linestyle=(0, (5, 1.2)), zorder=style.FRONT)
         style.vlines(ax, rule.thresholds)
+        for threshold in rule.thresholds:
+            ax.text(threshold + 0.1, 0.235, "threshold", color=style.INK)
         ax.text(mu1 + 0.35, 0.21, "class 1", color=style.CLASS[1])
         handle(ax, "mu1", blue.max(), colour=style.CLASS[1])
         if mu1 == 0:
             return f"The classes look exactly alike. Every classifier is wrong {rule.error:.1%} of the time."
         return (
             f"The best classifier decides class 1 to the right of x = {rule.thresholds[0]:.2f}. "
-            f"It is still wrong {rule.error:.1%} of the time: that is the red area."
+            f"It is still wrong {rule.error:.1%} of the time: that is the shaded area."
         )
 
     return LiveFigure(

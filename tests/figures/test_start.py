@@ -16,6 +16,7 @@ def test_overlap():
         (view,) = see(figure)
         assert view.area(style.ERROR) == approx(norm.cdf(-mu1 / 2), abs=1e-4)
         assert view.uprights(style.INK) == approx([mu1 / 2] if mu1 else [])
+        assert ("threshold" in [mark.text for mark in view.marks("text")]) == (mu1 > 0)
         assert [place for _, *place in see(figure).handle("mu1")] == [approx([mu1, norm.pdf(0) / 2])]
         for colour, mean in zip(style.CLASS, (0, mu1), strict=False):
             assert view.curve(colour).at([mean - 1, mean]) == approx(norm.pdf([-1, 0]) / 2, abs=1e-4)
