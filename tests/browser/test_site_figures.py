@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 from browser.built_site import DESK, PHONE, SiteFigure, reader, served
+from nbclient.exceptions import CellExecutionError
 from nbformat import from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
@@ -324,5 +325,5 @@ def test_it_works_from_a_folder_on_a_dark_phone(browser, site):
 def test_a_setting_that_cannot_be_drawn_fails_the_build(tmp_path):
     figure = 'LiveFigure("Broken", backdrop, lambda axes, n: str(1 / n), {"n": Slider("n", 1, 0, 1)})'
     lesson = lesson_of(tmp_path, new_markdown_cell("# Broken"), new_code_cell(FIGURES), new_code_cell(figure))
-    with pytest.raises(RuntimeError, match=re.escape("Broken cannot be drawn at {'n': 0}")):
+    with pytest.raises(CellExecutionError, match=re.escape("Broken cannot be drawn at {'n': 0}")):
         build(tmp_path / "course", [lesson])

@@ -53,7 +53,7 @@ def stage(lesson: Path, source: Path, site: Path, frames: int, most: int | None)
     cells = _without_progress(_without("notebook-only", notebook.cells[1:]))
     outputs = [(cell.id, output) for cell in cells for output in cell.get("outputs", [])]
     for _, output in outputs:
-        if output.output_type == "error":  # IPython only prints one that is raised while a figure is displayed
+        if output.output_type == "error":  # an exercise's cell is allowed to raise, so `run` lets it pass
             raise RuntimeError("\n".join([f"{lesson.name} shows an error:", *output.traceback]))
 
     album = Album(site, f"frames/{lesson.stem}")
