@@ -81,6 +81,9 @@ def _records_and_threshold(rng: np.random.Generator) -> tuple:
         "That is the share of class 1 among the records above `t`. Divide by the number of all records.": (
             lambda x, y, t: np.mean(y[x > t])
         ),
+        "Put brackets around each comparison: `(y == 1) & (x > t)`. Python does `&` before `==`.": (
+            lambda x, y, t: np.mean(y == 1 & (x > t))
+        ),
         "That is the count. Divide it by the number of records.": lambda x, y, t: np.sum((y == 1) & (x > t)),
         "You multiplied two shares, which assumes that `x` and `y` are independent. Join the masks with `&` first.": (
             lambda x, y, t: np.mean(y) * np.mean(x > t)
@@ -183,15 +186,15 @@ def error_in_order(x: np.ndarray, y: np.ndarray, start: int) -> float:
     "Three copies",
     number="5.6",
     givens={"copies": 3, "folds": 4, "classes": 5},
-    parts=("chance of no copy", "shuffled error", "true error"),
+    parts=("chance of no copy", "shuffled error", "generalization error"),
     hints=[
-        "A test record has no copy in the training set only if *both* its copies fell into its own fold.",
+        "A test row has two duplicates. The training folds contain neither only if *both* fell into its own fold.",
         "With a copy to look up, 1-NN is right. Without one it guesses, among five equally likely classes.",
     ],
     reasoning=r"""
         Both copies share the record's fold with probability $(1/4)^2 = 0.0625$. Only then must 1-NN guess, and a guess
         among five classes is wrong $4/5$ of the time. So shuffled folds report $0.0625 \times 0.8 = 0.05$, for a
-        classifier whose true error is 0.8.
+        classifier whose generalization error is 0.8.
     """,
     mistakes={
         "That is the chance for *one* copy. There are two others, and both must share the record's fold.": (
@@ -203,9 +206,9 @@ def error_in_order(x: np.ndarray, y: np.ndarray, start: int) -> float:
         "That is the chance that both copies *are* in the training folds. They must be in the row's own fold.": (
             lambda copies, folds: {"chance of no copy": (1 - 1 / folds) ** (copies - 1)}
         ),
-        "That is the chance that a guess is *right*.": lambda classes: {"true error": 1 / classes},
+        "That is the chance that a guess is *right*.": lambda classes: {"generalization error": 1 / classes},
         "With no copy, 1-NN is not always wrong: it sometimes guesses right.": {"shuffled error": 0.0625},
-        "A guess is wrong half the time with *two* classes. Here there are five.": {"true error": 0.5},
+        "A guess is wrong half the time with *two* classes. Here there are five.": {"generalization error": 0.5},
     },
 )
 def triplets(copies: int, folds: int, classes: int) -> tuple:
@@ -385,7 +388,7 @@ def grouped_error_bar(wrong: np.ndarray, groups: np.ndarray) -> float:
     givens={"rule_a": (0.02, 0.3), "rule_b": (0.1, 0.06), "now": 0.1, "later": 0.6},
     parts=("A now", "A later", "crossing"),
     hints=[
-        r"A filter's true error is $\pi_0$ times its error in class 0, plus $\pi_1$ times its error in class 1.",
+        r"A filter's error is $\pi_0$ times its error in class 0, plus $\pi_1$ times its error in class 1.",
         r"Write that for both filters with $\pi_0 = 1 - \pi_1$, set the two equal, and solve for $\pi_1$.",
     ],
     reasoning=r"""

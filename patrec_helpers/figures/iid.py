@@ -88,11 +88,11 @@ def many_tests(n: int = 200, copies: int = 1, sample: int = 0) -> LiveFigure:
 
     def backdrop(figure: Figure) -> Axes:
         ax = figure.subplots()
-        ax.set(xlim=(-1, 109), ylim=(-0.02, 0.55), xticks=[1, 25, 50, 75, 100])
+        ax.set(xlim=(-1, 119), ylim=(-0.02, 0.55), xticks=[1, 25, 50, 75, 100])
         ax.set(xlabel="test set", ylabel="test error ± 2 standard errors")
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         ax.plot([-1, 102], [truth, truth], color=style.INK, linewidth=1.4, zorder=style.FRONT)
-        ax.text(103, truth, "true\nerror", va="center")
+        ax.text(103, truth, "generalization\nerror $\\varepsilon$", va="center")
         return ax
 
     def draw(ax: Axes, n: int, copies: int, sample: int) -> str:
@@ -107,11 +107,12 @@ def many_tests(n: int = 200, copies: int = 1, sample: int = 0) -> LiveFigure:
         held = f"{n:,} i.i.d. records" if copies == 1 else f"{n // copies:,} records, {copies} times each"
         return (
             f"Each test set holds {held}. The test errors have a standard deviation of {errors.std():.1%}, and the "
-            f"formula says {formula:.1%}. {covers.sum()} of the {sets} intervals contain the true error, {truth:.1%}."
+            f"formula says {formula:.1%}. {covers.sum()} of the {sets} intervals contain the generalization error, "
+            f"{truth:.1%}."
         ) + point_outside(ax, np.column_stack([places, high]))
 
     return LiveFigure(
-        "One hundred test errors with their intervals, around a line at the true error; those that miss it are red",
+        "One hundred test errors with their intervals, around the generalization error; those that miss it are crimson",
         backdrop,
         draw,
         {
@@ -142,7 +143,7 @@ def drifting(drift: float = 10.0, retrain: bool = False) -> LiveFigure:
     def backdrop(figure: Figure) -> np.ndarray:
         axes = figure.subplots(1, 3, width_ratios=(1, 1, 1.1))
         for ax, title in zip(axes, ("Train on a shuffled half", "Train on the past"), strict=False):
-            ax.set(xlim=(-4, 13), ylim=(-4, 14), xticks=[0, 5, 10], yticks=[0, 5, 10])
+            ax.set(xlim=(-4, 13), ylim=(-4, 16), xticks=[0, 5, 10], yticks=[0, 5, 10, 15])
             ax.set(title=title, xlabel="feature 1")
         axes[0].set_ylabel("feature 2")
         looks = {f"training, class {c}": {"color": style.CLASS[c], "marker": style.MARKER[c]} for c in (0, 1)}
@@ -236,28 +237,32 @@ def speakers(speaker: int = 0) -> LiveFigure:
 def shifts() -> Picture:
     """The weighted densities before and after each kind of dataset shift."""
     x = np.linspace(-3.5, 5.5, 181)
-    before = weighted_densities(bayes_rule(0, 1, 2, 1), x)
-    evidence, moved = before.sum(axis=0), bayes_rule(1.5, 1, 3.5, 1).posterior(x)
+    rules = same, commoner, drifted = bayes_rule(0, 1, 2, 1), bayes_rule(0, 1, 2, 1, 0.85), bayes_rule(1.5, 1, 3.5, 1)
+    before = weighted_densities(same, x)
+    evidence, moved = before.sum(axis=0), drifted.posterior(x)
     after = {
         "Covariate shift:\n$x$ is now closer to the boundary": gaussian_density(x, 1, 0.55) * before / evidence,
-        "Prior shift:\nclass 1 is now more common": weighted_densities(bayes_rule(0, 1, 2, 1, 0.85), x),
+        "Prior shift:\nclass 1 is now more common": weighted_densities(commoner, x),
         "Concept drift:\n$x = 2$ now usually means class 0": evidence * [1 - moved, moved],
     }
 
     def paint(figure: Figure) -> None:
         axes = figure.subplots(1, 3, sharey=True)
-        for ax, (title, curves) in zip(axes, after.items(), strict=True):
+        for ax, (title, curves), rule in zip(axes, after.items(), rules, strict=True):
             ax.set(xlim=(x[0], x[-1]), ylim=(0, 0.44), xlabel="$x$", title=title)
             for c in (0, 1):
                 style.area(ax, x, 0, before[c], style.CLASS[c], alpha=0.18)
             bells.draw_curves(ax, x, curves)
+            style.vlines(ax, rule.thresholds, linewidth=1.2)
         axes[0].set_ylabel("$P(x, y)$")
         entries = {"class 0, before": style.tint(style.CLASS[0]), "class 1, before": style.tint(style.CLASS[1])}
         key(
             figure,
-            entries | bells.named_curves("class 0, after", "class 1, after"),
+            entries
+            | bells.named_curves("class 0, after", "class 1, after")
+            | {"boundary, after": {"color": style.INK}},
             loc="outside lower center",
-            ncols=4,
+            ncols=5,
         )
 
     return Picture(

@@ -57,7 +57,7 @@ def test_many_tests():
         reach = 2 * wrong.std(axis=1) / np.sqrt(n)
         covers = abs(errors - truth) <= reach
         assert f"deviation of {errors.std():.1%}, and the formula says {np.sqrt(truth * (1 - truth) / n):.1%}" in text
-        assert f" {covers.sum()} of the 100 intervals contain the true error, {truth:.1%}" in text
+        assert f" {covers.sum()} of the 100 intervals contain the generalization error, {truth:.1%}" in text
         (view,), dots = see(figure), np.column_stack([np.arange(1, 101), errors])
         ends = dots[:, None] + reach[:, None, None] * [[0, -1], [0, 1]]
         assert view.curve(style.INK).at(50) == approx(truth)
@@ -129,10 +129,12 @@ def test_speakers():
 def test_shifts():
     x = np.linspace(-3.5, 5.5, 181)
     before = norm.pdf(x, [[0], [2]]) / 2
+    views = see(figures.shifts())
     covariate, prior, concept = after = [
-        np.array([view.curve(colour).at(x) for colour in style.CLASS[:2]]) for view in see(figures.shifts())
+        np.array([view.curve(colour).at(x) for colour in style.CLASS[:2]]) for view in views
     ]
-    for joint in after:
+    for view, joint in zip(views, after, strict=True):
+        assert view.uprights(style.INK) == approx([x[np.argmax(joint[1] > joint[0])]], abs=0.051)
         assert np.trapezoid(joint.sum(axis=0), x) == approx(1, abs=0.001)
         assert abs(joint - before).max() > 0.1
     assert covariate / covariate.sum(axis=0) == approx(before / before.sum(axis=0))

@@ -64,7 +64,7 @@ def test_expected_counts():
         expected_counts(x, 0, 1000)
 
 
-def test_running_errors_settle_at_the_true_error():
+def test_running_errors_settle_at_the_generalization_error():
     errors = running_errors(400, 500, 0.5, prior1=0.2)
     truth = 0.8 * stats.norm.sf(0.5) + 0.2 * stats.norm.cdf(0.5, 2)
     assert set(errors[:, 0]) == {0, 1}
