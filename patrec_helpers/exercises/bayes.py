@@ -314,7 +314,7 @@ GAUSSIANS = [
         "You lost ln(σ₀/σ₁), which comes from the factor 1/σ in front of each density.": _with_prior(
             _solve_thresholds, _without_front_factor
         ),
-        "The σ in the logarithm are swapped: σ₀ is in the numerator, with π₁.": _with_prior(
+        "The σ in the logarithm are swapped: σ₀ goes with π₁, and σ₁ with π₀.": _with_prior(
             _solve_thresholds, lambda sigma0, sigma1, prior1: _without_front_factor(sigma0**2, sigma1**2, prior1)
         ),
         "You kept only the root with +√. With unequal σ, the wider class wins on *both* sides.": _one_root(1),
@@ -327,7 +327,7 @@ GAUSSIANS = [
 def thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float, prior1: float) -> list[float]:
     a = 1 / (2 * sigma0**2) - 1 / (2 * sigma1**2)
     b = mu1 / sigma1**2 - mu0 / sigma0**2
-    c = mu0**2 / (2 * sigma0**2) - mu1**2 / (2 * sigma1**2) + np.log(prior1 * sigma0 / ((1 - prior1) * sigma1))
+    c = mu0**2 / (2 * sigma0**2) - mu1**2 / (2 * sigma1**2) - np.log((1 - prior1) * sigma1 / (prior1 * sigma0))
     if a == 0:
         return [] if b == 0 else [-c / b]
     discriminant = b**2 - 4 * a * c

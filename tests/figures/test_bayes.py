@@ -68,9 +68,9 @@ def check_means_and_spreads(figure, view):
 
 def test_parts():
     (view,) = see(bayes.parts())
-    for colour, total, dull in zip(style.CLASS, (900, 100), (180, 80), strict=False):
-        assert len(view.points(colour)) == dull and len(view.points(style.tint(colour))) == total - dull
-        assert [int(text.split()[0]) for text, *_ in view.texts(colour)] == [total, dull]
+    for colour, total, alarms in zip(style.CLASS, (900, 100), (180, 80), strict=False):
+        assert len(view.points(colour)) == alarms and len(view.points(style.tint(colour))) == total - alarms
+        assert [int(text.split()[0]) for text, *_ in view.texts(colour)] == [total, alarms]
 
 
 def test_densities():

@@ -76,6 +76,7 @@ def penguins(prior1: float = 0.31, measurement: str = "bill length (mm)") -> Liv
         for c in (0, 1):
             style.bars(ax, edges, heights[c] / peak, style.CLASS[c], alpha=0.22)
         bells.draw_rule(ax, rule, peak=peak, tinted=False)
+        bells.name_decisions(ax, rule)
         return Markup("{} On the real birds it gets {} of {} Adelies and {} of {} Chinstraps wrong.").format(
             describe(ax, rule),
             np.sum(rule.decide(adelie) == 1),

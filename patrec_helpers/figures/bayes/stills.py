@@ -16,17 +16,17 @@ BESIDE_TEXT = 2.6  # the height of a picture that shares its slide
 
 
 def parts() -> Picture:
-    """The factory's 1,000 parts. Widths are the priors, and heights the likelihoods of a dull sound."""
+    """The factory's 1,000 parts. Widths are the priors, and heights the likelihoods of an alarm."""
     rows, classes = 20, (("good", range(45), 4), ("cracked", range(46, 51), 16))
 
     def paint(figure: Figure) -> None:
-        ax = figure.add_subplot(xlim=(-8, 58), ylim=(-1, rows + 2))
+        ax = figure.add_subplot(xlim=(-10, 60), ylim=(-1, rows + 2))
         ax.set_axis_off()
-        for c, (name, columns, dull_rows) in enumerate(classes):
+        for c, (name, columns, alarm_rows) in enumerate(classes):
             places = np.array([(column, row) for column in columns for row in range(rows)])
-            dull, colour = places[:, 1] < dull_rows, style.CLASS[c]
-            marks(ax, places[dull], colour, style.MARKER[c], 8)
-            marks(ax, places[~dull], style.tint(colour), style.MARKER[c], 8)
+            alarm, colour = places[:, 1] < alarm_rows, style.CLASS[c]
+            marks(ax, places[alarm], colour, style.MARKER[c], 8)
+            marks(ax, places[~alarm], style.tint(colour), style.MARKER[c], 8)
             ax.text(
                 columns[len(columns) // 2],
                 rows + 0.3,
@@ -36,9 +36,9 @@ def parts() -> Picture:
                 size=14,
             )
             beside, align = (columns[-1] + 1, "left") if c else (-1, "right")
-            ax.text(beside, dull_rows / 2 - 1, f"{dull.sum()} dull", color=colour, ha=align, size=14, weight="bold")
+            ax.text(beside, alarm_rows / 2 - 1, f"{alarm.sum()} alarms", color=colour, ha=align, size=14, weight="bold")
 
-    return Picture("A grid of 900 good and 100 cracked parts, of which 180 and 80 sound dull", paint)
+    return Picture("A grid of 900 good and 100 cracked parts, of which 180 and 80 get an alarm", paint)
 
 
 def densities(mu1: float = 2.0, sigma1: float = 1.0) -> Picture:

@@ -74,7 +74,6 @@ def error_area(
     def draw(ax: Axes, **values: float) -> Markup:
         rule = _bayes(values)
         _draw_classes(ax, rule)
-        bells.name_decisions(ax, rule)
         ax.text(VIEW[1], 1.055, f"R = {percent(rule.error)}", color=style.ERROR, size=16, weight="bold", ha="right")
         return describe(ax, rule)
 
@@ -133,6 +132,7 @@ def _bayes(values: Mapping[str, float]) -> BayesRule:
 def _draw_classes(ax: Axes, rule: BayesRule) -> None:
     """The rule, with a dotted line and a handle for each mean and each spread."""
     peak = bells.draw_rule(ax, rule)
+    bells.name_decisions(ax, rule)
     for c, mu in enumerate((rule.mu0, rule.mu1)):
         top = bells.mean_handle(ax, rule, c, peak)
         tip = {"marker": style.MARKER[c], "markevery": [1], "markersize": 10, "markeredgecolor": "white"}
