@@ -35,7 +35,7 @@ def _two_forecasts(rng: np.random.Generator) -> tuple:
     mistakes={
         "You compare the forecasts. Turn them into classes first.": lambda first, second: np.mean(first != second),
         "That is the share on which they *agree*.": lambda first, second: np.mean((first > 0.5) == (second > 0.5)),
-        "That is the number of points. Divide it by the number of all points.": (
+        "That is the number of points on which they disagree. Divide it by the number of all points.": (
             lambda first, second: np.sum((first > 0.5) != (second > 0.5))
         ),
         "A forecast of exactly 0.5 gives class 0. Use `>`.": (

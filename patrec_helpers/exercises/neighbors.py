@@ -434,7 +434,7 @@ def _votes(rng: np.random.Generator) -> tuple:
             lambda labels, min_share: _leader(labels)[0] if _leader(labels)[1] / len(labels) >= min_share else None
         ),
         "A share of exactly `min_share` is enough: use `>=`.": (_with_bar(lambda share: share + 1e-9)),
-        "You never apply `min_share`, or you compare it with the *number* of votes. Divide that by k first.": (
+        "You never apply `min_share`, or you compare it with the *number* of votes. Divide by `len(labels)`.": (
             _with_bar(lambda share: 0)
         ),
         "You require more than half of the votes. With three classes a smaller share can win.": (
@@ -487,8 +487,8 @@ def _tied_distances(rng: np.random.Generator) -> tuple:
         "Class 1 gets those k − m votes times the mean label of the records at exactly the k-th distance.",
     ],
     reasoning="""
-        The records inside the circle vote in full, and those on it split what is left. The result is the average of
-        what plain kNN would give over all orders of the rows, so no order can change it.
+        The nearer records vote in full, and those at the k-th distance split what is left. The result is the average
+        of what plain kNN would give over all orders of the rows, so no order can change it.
     """,
     mistakes={
         "You take the first k after sorting, so the order of the rows decides between tied records.": (
