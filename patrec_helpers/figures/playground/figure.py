@@ -78,7 +78,7 @@ class Playground(LiveFigure):
         sliders: list[tuple[str, Control]] = []
         if len(self._space.labels) == 2 and models != ["memorizer"]:
             sliders.append(("miss", Steps("cost of a miss", 1, MISS_COSTS)))
-        if "kNN" in models:  # the website keeps the first slider, which must therefore act on the first classifier
+        if "kNN" in models:  # the first slider should act on the classifier that is shown first
             sliders.insert(0 if self._first == "kNN" else 1, ("k", Slider("k of kNN", 7, 1, 51, 2)))
         return controls | dict(sliders) | {"points": Pen("The plane of points", start, self._stroke)}
 

@@ -1,7 +1,7 @@
 // Give a slide the largest type at which all of it is in view, even with its longest answer unfolded.
 
 // Type sizes, as shares of the screen's height
-const LARGEST = 0.043;
+const LARGEST = 0.054;
 const WRAP_BELOW = 0.027; // code keeps its lines whole, unless that makes the type smaller than this
 const SMALLEST = 0.02;
 

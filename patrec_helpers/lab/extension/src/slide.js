@@ -21,6 +21,12 @@ function stepWords(later) {
   return after.match(/^(\d+\. .*\n?( +.*\n?)*)+/m)?.[0];
 }
 
+// A browser would start a line with the full stop that follows a formula. Code and displayed formulas stay as they are.
+const unbroken = (text) =>
+  text.replace(/(`+)[\s\S]*?\1|\$\$[\s\S]*?\$\$|\\\$|\$[^$]+\$([.,;:?)]*)/g, (found, _, marks) =>
+    marks ? `<span class="patrec-unbroken">${found}</span>` : found,
+  );
+
 export class Slide {
   node = element("section", { className: "patrec-slide", inert: true });
   body = element("div", { className: "patrec-body" });
@@ -66,7 +72,7 @@ export class Slide {
     const { rendermime, lab } = this;
     const resolver = attachments && new lab.AttachmentsResolver({ parent: rendermime.resolver, model: attachments });
     const widget = this.attach(rendermime.clone({ resolver }).createRenderer("text/markdown"), host);
-    await widget.renderModel(rendermime.createModel({ data: { "text/markdown": text } }));
+    await widget.renderModel(rendermime.createModel({ data: { "text/markdown": unbroken(text) } }));
     const name = Math.random(); // of a prediction's options, only one is open at a time
     for (const option of options(widget.node)) option.name = name;
   }
