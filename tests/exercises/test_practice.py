@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from math import log
 from statistics import NormalDist, fmean
 
 import pytest
@@ -89,6 +90,34 @@ def test_the_table_of_phi_is_exact_enough_for_full_marks():
         middle, t = (mu0 + mu1) / 2, round(problem.answer[2], 2)
         error = (1 - prior1) * from_table((mu0 - t) / sigma) + prior1 * from_table((t - mu1) / sigma)
         assert problem.judge((middle, from_table((mu0 - middle) / sigma), t, round(error, 3))).status == "correct"
+
+
+def four_digits(value):
+    if isinstance(value, list | tuple):
+        return list(map(four_digits, value))
+    return float(f"{value:.4g}") if isinstance(value, float) and not same(value, round(value)) else value
+
+
+@pytest.mark.parametrize("kind", NUMERICAL)
+def test_the_four_digits_that_a_sheet_asks_for_pass(kind):
+    for problem in problems(kind):
+        assert problem.judge(four_digits(problem.answer)).status == "correct", problem.givens
+
+
+def test_four_digits_may_be_carried_from_part_to_part():
+    for problem in problems("lda_boundary"):
+        mu0, mu1, _, prior1 = problem.givens.values()
+        B = four_digits(problem.answer[0])
+        C = four_digits(-sum(b * (u + v) / 2 for b, u, v in zip(B, mu0, mu1, strict=True)))
+        crossing = (four_digits(log(1 / prior1 - 1)) - C) / B[1]
+        assert problem.judge((B, C, four_digits(crossing))).status == "correct", problem.givens
+
+
+def test_about_how_many_records_may_be_answered_roughly():
+    for problem in problems("error_interval"):
+        needed = problem.answer[2]
+        for rough in float(f"{needed:.3g}"), int(needed), int(needed) + 1:
+            assert problem.mark({"needed": rough})["needed"], problem.givens
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -17,7 +17,8 @@ def propose(rng: np.random.Generator) -> Problem | None:
     n = int(rng.choice([100, 125, 200, 250, 400, 500, 800, 1000]))
     wrong, margin = int(rng.integers(20, int(0.35 * n))), int(rng.choice([5, 10, 15, 20])) / 1000
     se, _, needed = error_interval(n, wrong, margin)
-    if se < 0.01 or needed < max(600, 2 * n):  # From 500 on, rounding up is within the checker's tolerance.
+    # From 500 on, rounding up is within the checker's tolerance. But a whole number would have to be given exactly.
+    if se < 0.01 or needed < max(600, 2 * n) or abs(needed - round(needed)) < 0.01:
         return None
 
     error = wrong / n
@@ -27,6 +28,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
         givens={"n": n, "wrong": wrong, "margin": margin},
         setting=f"""
             A classifier is wrong on {wrong} of {n:,} test records. They are i.i.d., and played no part in its training.
+            For a 95% interval, use ± 2 standard errors.
         """,
         reasoning=f"The test error is {wrong}/{n} = {error}.",
         questions=[
@@ -46,7 +48,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
                 "interval",
                 "Interval",
                 2,
-                "List the ends of the approximate 95% interval for the true error, the lower first. Use 2 for 1.96.",
+                "List the ends of the approximate 95% interval for the true error, the lower first.",
                 f"{error} ± 2 × {se}.",
                 {"That is ± 1 standard error, which gives about 68%. Use ± 2.": [error - se, error + se]},
             ),

@@ -70,7 +70,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
                 "limit",
                 "Prior at which they meet",
                 2,
-                "Beyond some value of π₁ there is no threshold, and one class is always chosen. Find that value.",
+                "As π₁ changes, the two thresholds meet and then vanish. At which π₁ do they meet?",
                 f"""
                 The thresholds meet when (µ₁ − µ₀)² + 2(σ₁² − σ₀²) ln(π₀σ₁/(π₁σ₀)) = 0. That gives
                 π₁/π₀ = ({sigma1}/{sigma0}) exp({(mu1 - mu0) ** 2}/({2 * (sigma1**2 - sigma0**2)})) =

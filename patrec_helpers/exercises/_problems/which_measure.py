@@ -38,11 +38,15 @@ POOL = {
             ),
         },
     ),
-    "Accuracy": Choice(
-        "Accuracy is the share of all records whose decision is right.",
+    "F1 score": Choice(
+        "F1 is the harmonic mean of precision and recall.",
         {
-            "What share of all emails does the filter put in the right folder?": "It is (TP + TN)/N.",
-            "How likely is the test to be right about a random patient?": "Right decisions of both kinds count.",
+            "In one number: does the filter catch most of the spam, and is most of what it catches spam?": (
+                "F1 is high only if both recall and precision are high."
+            ),
+            "In one number: does the test find most ill patients, and are most of its alarms true?": (
+                "The first is recall and the second is precision. F1 combines them."
+            ),
         },
     ),
     "AUC": Choice(
@@ -71,4 +75,5 @@ def propose(rng: np.random.Generator) -> Problem:
         "Ask which records the question is about. They are the divisor.",
         "Rates divide by a true class. Precision divides by the records that were called positive.",
     ]
-    return match(rng, "Which measure?", "Which measure answers each question?", POOL, hints)
+    task = "Which measure answers each question? The positive class is ill, cracked, fraudulent or spam."
+    return match(rng, "Which measure?", task, POOL, hints)

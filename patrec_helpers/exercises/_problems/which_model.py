@@ -56,8 +56,8 @@ POOL = {
             "It adds a small number to the diagonal of a covariance matrix.": (
                 "This accepts some bias in return for less variance."
             ),
-            "It lets you invert a class's covariance matrix when the class has fewer records than features.": (
-                "Without it, that matrix is singular."
+            "It changes a singular covariance matrix a little, so that it can be inverted.": (
+                "This is needed when a class has fewer records than features."
             ),
         },
     ),

@@ -29,7 +29,7 @@ POOL = {
         },
     ),
     "Concept drift": Choice(
-        "In concept drift, the relation between the features and the class, P(y|x), changes over time.",
+        "In concept drift, P(y|x) changes over time, and not only because the priors do.",
         {
             "A website changes its rules. The same kinds of post arrive, but some that were allowed are now banned.": (
                 "The same x now has another class."
@@ -80,4 +80,4 @@ def propose(rng: np.random.Generator) -> Problem:
         "First ask whether the data distribution changes, or whether records depend on each other.",
         "If it changes, ask what stays the same: P(y|x), or p(x|y), or neither.",
     ]
-    return match(rng, "Is it i.i.d.?", "What goes wrong in each case?", POOL, hints)
+    return match(rng, "Is it i.i.d.?", "What goes wrong in each case? Choose the most specific answer.", POOL, hints)
