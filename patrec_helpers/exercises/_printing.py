@@ -4,7 +4,10 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from ._checker.verdict import to_html
-from ._problems.problem import PRECISION, Problem, in_points
+from ._problems.problem import Problem, in_points
+
+# Three digits pass too, but a student who carries three into the next part often loses that part.
+FOUR_DIGITS = "Give whole numbers exactly, and others to four significant digits. Keep at least four while you work."
 
 STYLE = """
 @page { margin: 16mm }
@@ -30,7 +33,7 @@ def sheet(title: str, opening: str, problems: Sequence[Problem]) -> str:
         question(number, problem) + '<div class="working"></div>' * any(not part.choices for part in problem.questions)
         for number, problem in enumerate(problems, 1)
     ]
-    return page(title, f"{opening}</p><p>{_total(problems)} {PRECISION}", sections)
+    return page(title, f"{opening}</p><p>{_total(problems)} {FOUR_DIGITS}", sections)
 
 
 def key(title: str, opening: str, problems: Sequence[Problem]) -> str:

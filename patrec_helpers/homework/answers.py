@@ -12,11 +12,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..exercises._problems.problem import Form
+from ..exercises._problems.problem import Form, Part
 
 HEADING = re.compile(r"^[ \t]*%%answers +(\w+) +(\d{1,3})\b.*", re.MULTILINE)
+KEY = re.compile(r"^[ \t]*(\w+)[ \t]*[=:]", re.MULTILINE)
 LONGEST = 500  # characters in one answer
 SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "^": "**", "’": "'", "“": '"', "”": '"'})
+ITEM = r"-?[\d.][\d./]*%?"
 OPERATIONS: dict[Any, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -42,6 +44,11 @@ class Answer:
     fault: str = ""
 
 
+def prompt(part: Part, form: Form) -> str:
+    """The comment on a part's line."""
+    return f"{part.label}: {form.in_words}"
+
+
 def answer_cells(source: str) -> Iterator[tuple[str, int, str]]:
     """The sheet's code, the problem's number and the text below, for each heading in a cell."""
     pieces = HEADING.split(source)
@@ -50,7 +57,7 @@ def answer_cells(source: str) -> Iterator[tuple[str, int, str]]:
 
 def read(text: str, forms: Mapping[str, Form]) -> dict[str, Answer]:
     """The answer to each part, from the lines below a heading."""
-    pieces = re.split(r"(?m)^[ \t]*(\w+)[ \t]*[=:]", re.sub("#.*", "", text))
+    pieces = KEY.split(re.sub("#.*", "", text))
     entries = [(key, " ".join(typed.split())) for key, typed in zip(pieces[1::2], pieces[2::2], strict=True)]
     return {key: _answer(key, {typed for name, typed in entries if name == key}, form) for key, form in forms.items()}
 
@@ -71,9 +78,15 @@ def _answer(key: str, texts: set[str], form: Form) -> Answer:
 def _value(text: str, form: Form) -> Any:
     if len(text) > LONGEST:
         raise ValueError(f"An answer may have at most {LONGEST} characters.")
-    text = text.translate(SIGNS).rstrip(",;")
+    if re.search(r"(?<![\d.])\d+·\d+(?![\d.])", text):
+        raise ValueError("A raised dot could be a decimal point or a product. Write 2.5 or 2*5.")
+    text = re.sub(r"√ ?([\d.]+)", r"√(\1)", text.translate(SIGNS).rstrip(",;")).replace("√", "sqrt")
     if form.choices:
         return _choice(text, form)
+    if form.length and re.fullmatch(rf"[\[(]? ?{ITEM}( {ITEM})+ ?[\])]?", text):  # as NumPy prints a list
+        text = re.sub(r"(?<=[\d.%]) (?=[-\d.])", ", ", text)
+    elif not form.length and re.fullmatch(r"-?(0,\d+|\d+,(\d\d?|\d{4,})) ?%?", text):  # not 1,200, which is in doubt
+        text = text.replace(",", ".")
     # In a list, a comma between two digits may also part two items. Then the list has its right length.
     if re.search(r"\d,\d", text) and (";" in text or text.count(",") + 1 != form.length):
         raise ValueError(DECIMAL_COMMA)
@@ -84,7 +97,7 @@ def _value(text: str, form: Form) -> Any:
         raise ValueError(NOT_ARITHMETIC) from None
     except (ArithmeticError, ValueError):
         raise ValueError("This calculation gives no finite number.") from None
-    if isinstance(value, list) != bool(form.length):
+    if isinstance(value, list) != bool(form.length) or (isinstance(value, list) and len(value) < 2):  # as [0.2 - 0.7]
         raise ValueError(f"Give {form}, as in [0.1, 2/3]." if form.length else "Give one number, not a list.")
     return value
 

@@ -76,6 +76,8 @@ def _mark(options: argparse.Namespace) -> Iterator[str]:
     yield from strays
     counts = ", ".join(f"{count} {status}" for status, count in Counter(one.status for one in results).items())
     yield f"Of {len(results)} students: {counts}. Files that belong to nobody: {len(strays)}."
+    if close := sum(mark.close for result in results for mark in result.parts):
+        yield f"Answers that were close, but earned nothing: {close}. The column “close” names them."
     yield f"Wrote grades.csv, grades.xlsx and feedback/ in {homework.folder}."
     if earlier:
         yield f"The earlier ones, with any changes of yours, are now in {earlier}."

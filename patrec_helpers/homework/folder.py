@@ -14,7 +14,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from ..exercises._problems.problem import Part, Problem
+from ..exercises._problems.problem import Part, Problem, in_points
 from ..exercises._problems.registry import draw
 from ..lab.workspace import write_new
 
@@ -38,6 +38,11 @@ class Sheet:
     @property
     def points(self) -> int:
         return sum(problem.points for problem in self.problems)
+
+    @property
+    def headings(self) -> list[str]:
+        """Of the problems, in the notebook."""
+        return [f"## Problem {n} · {one.title} ({in_points(one.points)})" for n, one in enumerate(self.problems, 1)]
 
     @property
     def stem(self) -> str:

@@ -7,8 +7,9 @@ from pathlib import Path
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, writes
 
 from ..exercises import _printing
-from ..exercises._problems.problem import PRECISION, Problem, in_points
+from ..exercises._problems.problem import Problem, in_points
 from ..lab.workspace import write_new
+from .answers import prompt
 from .folder import Homework, Sheet
 from .roster import Roster, read_roster
 
@@ -18,7 +19,8 @@ These numbers are yours alone, so hand in this notebook and no other.
 
 1. Run the next cell first.
 2. Type each answer in place of `...`, and leave the first line of its cell as it is. Write a number, or arithmetic \
-such as `2/3` or `sqrt(2)`; a list such as `[0.25, 1/2]`; or one of the choices. {PRECISION}
+such as `2/3` or `sqrt(2)`; a list such as `[0.25, 1/2]`; or one of the choices. \
+{_printing.FOUR_DIGITS}
 3. Run the cell. It shows how the marker will read your answers, but not whether they are right.
 4. Save the notebook, and hand in its file.
 
@@ -57,18 +59,22 @@ def make(
         _hand_out(homework, each)
 
     yield f"IDs come from the column {roster.id_column!r}, names from {' and '.join(map(repr, roster.name_columns))}."
-    yield f"Each sheet has {len(homework.kinds)} problems, for {in_points(sheets[0].points)}."
+    yield from (f"  left out: {line}" for line in roster.left_out)
+    yield f"Problems on each sheet: {len(homework.kinds)}, for {in_points(sheets[0].points)}."
     yield f"New sheets: {len(new)}. Unchanged: {len(known)}."
     yield from (f"  new: {student} {roster.names[student]}" for student in new if known)
     yield from (f"  kept, but not on this roster: {one} {known[one]}" for one in known if one not in roster.names)
+    for student, name in roster.names.items():
+        if known.get(student, name) != name:
+            yield f"  no new sheet for {name}: the ID {student} has one already, under the name {known[student]}"
     yield f"Give each student their own files from {folder / 'students'}."
     yield f"Keep {folder / 'keys'} private, and back it up: marking needs it."
 
 
 def _newcomers(roster: Roster, known: dict[str, str]) -> list[str]:
-    """Stop if one of them is a known student whose ID has changed, as when a spreadsheet drops leading zeros."""
+    """Stop if one of them is a known student whose ID has changed, as when zeros are lost or rows renumbered."""
     new = [student for student in roster.names if student not in known]
-    gone = {name: student for student, name in known.items() if student not in roster.names}
+    gone = {name: student for student, name in known.items() if roster.names.get(student) != name}
     for student in new:
         if (old := gone.get(roster.names[student])) is not None:
             raise ValueError(
@@ -103,9 +109,8 @@ def _notebook(homework: Homework, sheet: Sheet) -> str:
             metadata={"jupyter": {"source_hidden": True}},
         ),
     ]
-    for number, problem in numbered:
-        heading = f"## Problem {number} · {problem.title} ({in_points(problem.points)})"
-        lines = [f"{part.key} = ...  # {part.label}: {problem.forms[part.key].in_words}" for part in problem.questions]
+    for (number, problem), heading in zip(numbered, sheet.headings, strict=True):
+        lines = [f"{part.key} = ...  # {prompt(part, problem.forms[part.key])}" for part in problem.questions]
         cells.append(new_markdown_cell(f"{heading}\n\n{problem.statement}"))
         cells.append(new_code_cell("\n".join([f"%%answers {sheet.code} {number}", *lines])))
     for place, cell in enumerate(cells):

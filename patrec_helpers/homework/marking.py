@@ -4,14 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
+import numpy as np
+
+from ..exercises._checker.paper import ALMOST
+from ..exercises._checker.rounding import Fit
 from ..exercises._problems.problem import Part, Problem
 from .answers import Answer, answer_cells, read
 from .folder import Sheet
 from .form_check import wrong_length
+from .misplaced import other_text
 from .submissions import Submission
 
 CODE = re.compile(r'(?:%%answers +|expect_answers\(\\?["\'])([0-9a-f]{16})')
+CLOSE = 0.02  # the relative error that rounding too early may well cause
 
 
 @dataclass(frozen=True)
@@ -58,8 +65,11 @@ def mark_all(sheets: list[Sheet], handed_in: Iterable[Submission]) -> tuple[list
         fault = file.fault
         if len(owners) > 1:
             fault = f"holds cells from the sheets of {' and '.join(by_code[code].student for code in owners)}"
+        if not owners:  # a scan or an empty file may still have the sheet's name
+            owners = [sheet.code for sheet in sheets if sheet.stem in file.name]
+            fault = fault or "is not a sheet of this homework"
         if not owners:
-            strays.append(f"{file.name} {fault or 'is not a sheet of this homework'}.")
+            strays.append(f"{file.name} {fault}.")
         for code in owners:
             sheet = by_code[code]
             attempts[code].append(Result(sheet, notes=[f"{file.name} {fault}."]) if fault else _mark(sheet, file))
@@ -93,11 +103,20 @@ def _mark(sheet: Sheet, file: Submission) -> Result:
         if not texts[number]:
             result.notes.append(f"Problem {number} has no answer cell.")
         else:
-            unread = (mark for mark in marks if mark.points is None)
-            result.notes += [f"{mark.number} cannot be read: “{mark.answer.text[:60]}”." for mark in unread]
-    if not any(mark.answer.text for mark in result.parts):
+            result.notes += [_unread(mark) for mark in marks if mark.points is None]
+    blank = [mark.number for mark in result.parts if not (mark.answer.text or mark.answer.fault)]
+    if blank and (other := " | ".join(other_text(sheet, file.cells))):
+        listed = ", ".join(blank[:5]) + f" and {len(blank) - 5} more" * (len(blank) > 5)
+        result.notes.append(f"Left blank: {listed}. Look for answers in the other text: “{other[:120]}”.")
+    elif not any(mark.answer.text for mark in result.parts):
         result.notes.append("No answer is filled in. The notebook may not have been saved.")
     return result
+
+
+def _unread(mark: Mark) -> str:
+    if not mark.answer.text:
+        return f"{mark.number} has lost its line “{mark.part.key} = …”."
+    return f"{mark.number} cannot be read: “{mark.answer.text[:60]}”."
 
 
 def _mark_problem(number: int, problem: Problem, answers: dict[str, Answer]) -> list[Mark]:
@@ -107,12 +126,18 @@ def _mark_problem(number: int, problem: Problem, answers: dict[str, Answer]) -> 
     if overall in [verdict.mistake for verdict in verdicts.values()]:
         overall = None
     marks = []
-    for place, part in enumerate(problem.questions, 1):
+    for place, (part, right) in enumerate(zip(problem.questions, problem.answer, strict=True), 1):
         answer, verdict = answers[part.key], verdicts[part.key]
         close = verdict.status == "almost"
         remark = answer.fault or (verdict.message if close else verdict.mistake)
+        if verdict.status == "wrong" and not part.choices and _is_close(answer.value, right):
+            close, remark = True, remark or ALMOST[Fit.LAST_DIGITS_OFF]
         if verdict.status == "wrong" and not remark:  # a mistake may show only in several parts together
             remark, overall = wrong_length(answer, problem.forms[part.key]) or overall, None
         points = None if answer.fault else earned[part.key]
         marks.append(Mark(f"{number}.{place}", part, answer, points, remark or "", close))
     return marks
+
+
+def _is_close(value: Any, right: Any) -> bool:
+    return np.shape(value) == np.shape(right) and np.allclose(value, right, rtol=CLOSE, atol=0)

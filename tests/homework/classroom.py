@@ -23,7 +23,7 @@ def make(place, roster=ROSTER, *options):
 
 
 def typed(value):
-    """As a student would write it, to three significant digits."""
+    """As a student would write it, to three significant digits, which must be enough."""
     if isinstance(value, list):
         return f"[{', '.join(map(typed, value))}]"
     if isinstance(value, float):

@@ -29,6 +29,13 @@ def one(text, form):
         ("[0,1]", PAIR, [0, 1]),
         ("[0,1, 1]", Form(length=3), [0, 1, 1]),
         ("[1,\n    2]", PAIR, [1, 2]),
+        ("[ .5 -1/4 ]", PAIR, [0.5, -0.25]),
+        ("0 1 1", Form(length=3), [0, 1, 1]),
+        ("1 -3", NUMBER, -2),
+        ("0,125", NUMBER, 0.125),
+        ("−17,5", NUMBER, -17.5),
+        ("√16 + √(4 + 5)", NUMBER, 7),
+        ("0.5·3", NUMBER, 1.5),
         ("b", LETTER, "B"),
         ("“A”", LETTER, "A"),
         ("class 1", CLASS, 1),
@@ -46,7 +53,8 @@ def test_answers_as_students_type_them(text, form, value):
 @pytest.mark.parametrize(
     ("text", "form", "fault"),
     [
-        ("0,5", NUMBER, "with a point"),
+        ("2·5", NUMBER, "raised dot"),
+        ("[0.2 - 0.7]", PAIR, "a list of 2"),
         ("1,200", NUMBER, "with a point"),
         ("[0,2, 0,7]", PAIR, "with a point"),
         ("[0,2; 0,7]", PAIR, "with a point"),

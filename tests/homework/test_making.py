@@ -22,11 +22,21 @@ CLASS = {"007": "Zoë Ng", "012": "José Ruiz"}
         ("Student list by name and ID\n\nStudent No.;Surname;Forename\n007;Ng;Zoë\n012;Ruiz;José\n;;\n", "cp1252"),
         ("First name\tLast name\tEmail address\tID number\nZoë\tNg\tz\t007\nJosé\tRuiz\tj\t012\n", "utf-16"),
         ("Student,ID,SIS User ID,Group\nZoë Ng,1,007,a\n José  Ruiz ,2, 012,a\nZoë Ng,1,007,b\n", "utf-8"),
+        ("No.,Student Number,Surname,Given Names\n1,007,Ng,Zoë\n2,012,Ruiz,José\nTotal: 2,,,\n", "utf-8"),
+        ("Last Name,First Name,Username,Student ID\nNg,Zoë,007,\nRuiz,José,012,\n", "utf-8"),
+        ("ID,Name,Surname\n007,Zoë,Ng\n012,José,Ruiz\n", "utf-8"),
     ],
 )
 def test_rosters_as_universities_export_them(tmp_path, text, encoding):
     (tmp_path / "roster.csv").write_text(text, encoding=encoding)
     assert read_roster(tmp_path / "roster.csv").names == CLASS
+
+
+def test_the_lines_of_a_canvas_export_that_are_nobodys_are_left_out_and_listed(tmp_path, capsys):
+    lines = ["Student,ID,SIS User ID,Quiz", ",,,Manual Posting", "  Points Possible,,,10", '"Ng, Zoë",41,007,']
+    sheets = make(tmp_path, "\n".join([*lines, '"Student, Test",49,,']))
+    assert [sheet.owner for sheet in sheets] == ["Ng, Zoë (007)"]
+    assert re.findall(r"left out: roster.csv: line (\d)", capsys.readouterr().out) == ["2", "3", "5"]
 
 
 def test_a_workbook_keeps_the_zeros_that_it_shows(tmp_path):
@@ -46,6 +56,8 @@ def test_a_workbook_keeps_the_zeros_that_it_shows(tmp_path):
         ("ID,Name\n1,A\n,B\n", PROBLEMS, "line 3 has no ID for 'B'"),
         ("ID,Name\n1,A\n1,B\n", PROBLEMS, "line 3 gives 'B' the ID '1', which 'A' has too"),
         ("ID,Name\n1.23457E+11,A\n", PROBLEMS, "a spreadsheet has rounded"),
+        ("ID,Name\n1,A\n2,\n", PROBLEMS, "line 3 has no name for '2'"),
+        ("ID,Name\n,Points Possible\n", PROBLEMS, "lists no students"),
         ("ID,Name\n", PROBLEMS, "no records"),
         ("", PROBLEMS, "empty"),
         (ROSTER, ("--lessons", "09"), "lessons 01 to 08, but not for 09"),
@@ -88,7 +100,9 @@ def test_running_again_adds_late_students_and_changes_no_file(tmp_path, capsys):
     sheets = make(tmp_path, "Name,Student ID\nLate Comer,003\nZoë Ng-Li,007\n王芳,1e5\n")
     assert [sheet.student for sheet in sheets] == ["007", "012", "1e5", "003"]
     assert before.items() < contents(folder).items()
-    assert "kept, but not on this roster: 012" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "kept, but not on this roster: 012" in said
+    assert "no new sheet for Zoë Ng-Li: the ID 007 has one already, under the name Zoë Ng" in said
     (folder / "students" / f"{first.stem}.ipynb").unlink()
     assert run("make", tmp_path / "roster.csv", "--out", folder) == 0
     assert before.items() < contents(folder).items()
@@ -98,6 +112,7 @@ def test_running_again_adds_late_students_and_changes_no_file(tmp_path, capsys):
     ("roster", "options", "message"),
     [
         (ROSTER.replace("007", "7"), (), "has a sheet under the ID '007', but this roster has '7'"),
+        (ROSTER.replace("1e5", "1e5,Late Comer\n2e5"), (), "under the ID '1e5', but this roster has '2e5'"),
         (ROSTER, ("--lessons", "01"), "already has other problems"),
     ],
 )
@@ -120,7 +135,7 @@ def test_names_stay_text_and_inside_the_folder(tmp_path):
 
 def test_in_a_kernel_a_notebook_checks_the_form_of_its_answers(tmp_path):
     sheet, *_ = make(tmp_path)
-    notebook = nbformat.reads(filled(tmp_path / "week5", sheet, threshold="0,5", AUC="...", case1="a"), 4)
+    notebook = nbformat.reads(filled(tmp_path / "week5", sheet, threshold="1,200", AUC="...", case1="a"), 4)
     refresh_notebooks.run(notebook, tmp_path)
     cards = [output.data["text/plain"] for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [card.partition(":")[0] for card in cards] == [
@@ -128,4 +143,4 @@ def test_in_a_kernel_a_notebook_checks_the_form_of_its_answers(tmp_path):
         "○ Not attempted yet",
         *["☑ Can be read"] * 2,
     ]
-    assert "0,5  ✗ Write numbers with a point" in cards[0]
+    assert "1,200  ✗ Write numbers with a point" in cards[0]

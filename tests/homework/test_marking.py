@@ -11,6 +11,7 @@ import pytest
 from homework.classroom import contents, filled, grades, make, run, typed
 
 from patrec_helpers.homework import submissions
+from patrec_helpers.homework.folder import VERSION
 
 
 @pytest.fixture
@@ -49,6 +50,8 @@ def test_right_answers_to_every_kind_of_problem_earn_all_the_points(tmp_path, fo
     sheets = make(tmp_path, roster, "--lessons", *range(1, 9))
     rows = mark(folder, {f"{n}.ipynb": filled(folder, sheet) for n, sheet in enumerate(sheets)})
     assert [(row["points"], row["status"]) for row in rows.values()] == [(str(sheets[0].points), "marked")] * 12
+    assert run("mark", folder, folder / "students" / f"{sheets[0].stem}.ipynb") == 0
+    assert grades(folder)["0"]["notes"] == "No answer is filled in. The notebook may not have been saved."
 
 
 def test_points_go_part_by_part_with_the_checkers_diagnosis(folder, sheets):
@@ -64,6 +67,45 @@ def test_points_go_part_by_part_with_the_checkers_diagnosis(folder, sheets):
     for said in "The costs are transposed", "Not answered", "&lt;u&gt;x&lt;/u&gt;", "looks like a percentage":
         assert said in page
     assert "Solution" not in page
+
+
+def test_an_answer_that_rounding_may_have_spoilt_is_listed_as_close(folder, sheets, capsys):
+    a, b, _ = sheets
+    risks = {"a": filled(folder, a, risk=1.019 * a.problems[0].answer[2]), "b": filled(folder, b, risk="1000")}
+    rows = mark(folder, risks)
+    assert [(rows[one]["1.3 Conditional risk"], rows[one]["close"]) for one in ("007", "012")] == [
+        ("0", "part 1.3"),
+        ("0", ""),
+    ]
+    assert "close, but earned nothing: 1." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("# Conditional risk: a number", "# Conditional risk: 98.76"),
+        ("risk = ...", "risk = #98.76"),
+        ("risk = ...", "Risk = 98.76\\nrisk = ..."),
+        ("of that decision?", "of that decision? 98.76"),
+        ('"%%answers', '"risk = 98.76\\n%%answers'),
+        ("and runs nothing.", "and runs nothing.\\nrisk = 98.76"),
+        ('"cells": [', '"cells": [{"source": "risk = 98.76"}, '),
+        ("", ""),
+    ],
+)
+def test_a_blank_is_flagged_if_its_answer_may_be_elsewhere(folder, sheets, old, new):
+    a, b, _ = sheets
+    texts = {"a": filled(folder, a, risk="..."), "b": filled(folder, b)}
+    working = '"cells": [{"source": "2 + 2"}, '
+    rows = mark(folder, {"a": texts["a"].replace(old, new, 1), "b": texts["b"].replace('"cells": [', working)})
+    assert rows["007"]["status"] == ("check by hand" if new else "marked")
+    assert ("Left blank: 1.3." in rows["007"]["notes"] and "98.76" in rows["007"]["notes"]) == bool(new)
+    assert rows["012"]["status"] == "marked"
+
+
+def test_a_file_with_only_the_name_of_a_sheet_is_not_taken_for_missing(folder, sheets):
+    rows = mark(folder, {f"ng_41_{sheets[0].stem}-1.pdf": "%PDF", f"{sheets[1].stem}.ipynb": ""})
+    assert [row["status"] for row in rows.values()] == ["check by hand", "check by hand", "missing"]
 
 
 def test_files_are_matched_by_what_is_inside(folder, sheets):
@@ -178,11 +220,16 @@ def test_what_cannot_be_marked_is_explained_and_writes_nothing(folder, sheets, c
     assert contents(folder) == before
 
 
-@pytest.mark.parametrize("stored", sorted(Path(__file__).parent.glob("version_*")), ids=lambda path: path.name)
-def test_a_folder_of_every_version_gets_the_marks_that_it_got_then(tmp_path, stored, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(stored, tmp_path / "copy"))
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_folder_of_every_version_gets_the_marks_that_it_got_then(tmp_path, version, monkeypatch):
+    """Never make these folders again. Their notebooks end in .txt, so that no tool runs or formats them."""
+
+    def marks(folder):
+        return [row | {"notes": "", "file": ""} for row in grades(Path(folder)).values()]  # Wording may change.
+
+    monkeypatch.chdir(shutil.copytree(Path(__file__).with_name(f"version_{version}"), tmp_path / "copy"))
     assert run("mark", "week5", "returned") == 0
-    assert grades(Path("week5")) == grades(Path("week5/earlier/1"))
+    assert marks("week5") == marks("week5/earlier/1")
     Path("roster.csv").write_text("ID,Name\nlate,Late Student\n")
     assert run("make", "roster.csv", "--out", "week5") == 0
     assert len(list(Path("week5/students").glob("late_*"))) == 2
