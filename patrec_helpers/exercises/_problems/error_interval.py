@@ -48,7 +48,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
                 "interval",
                 "Interval",
                 2,
-                "List the ends of the approximate 95% interval for the true error, the lower first.",
+                "List the ends of the approximate 95% interval for the generalization error, the lower first.",
                 f"{error} ± 2 × {se}.",
                 {"That is ± 1 standard error, which gives about 68%. Use ± 2.": [error - se, error + se]},
             ),

@@ -1,4 +1,4 @@
-"""A joint probability, the true error of a rule, and what independence says about a test set."""
+"""A joint probability, the generalization error of a rule, and what independence says about a test set."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
         return None
 
     return Problem(
-        title="From the data distribution to the true error",
+        title="From the data distribution to the generalization error",
         solve=joint_table,
         givens={"prior1": prior1, "likelihood": likelihood.tolist(), "x": x, "t": t, "n": n},
         setting=setting,
@@ -40,7 +40,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
                 "error",
                 "True error",
                 2,
-                f"A rule says class 1 when x ≥ {t}, and class 0 otherwise. What is its true error rate?",
+                f"A rule says class 1 when x ≥ {t}, and class 0 otherwise. What is its generalization error?",
                 f"Add the joint probabilities of the cases that the rule gets wrong: {listed(wrong, ' + ')}.",
                 {
                     "You averaged the error rates of the two classes. Weight each by its prior.": rates / 2,

@@ -71,7 +71,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
                 "t",
                 "Threshold for unequal priors",
                 2,
-                f"Find the threshold, to two decimals, when π₀ = {prior0} and π₁ = {prior1}.",
+                f"Find the threshold when π₀ = {prior0} and π₁ = {prior1}.",
                 f"""
                 The priors move the threshold by σ² ln(π₀/π₁)/(µ₁ − µ₀), towards the rarer class:
                 t = {middle} + {sigma**2} × ln({prior0}/{prior1})/{gap}.
