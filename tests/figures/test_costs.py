@@ -266,6 +266,15 @@ def test_equal_cost_lines():
         assert height == approx(up[-1])
 
 
+def test_minimax():
+    (view,) = see(costs.minimax())
+    t = np.linspace(-3, 5, 8001)
+    ends = np.array([norm.sf(t), 4 * norm.cdf(t, 2)])  # each threshold's cost at the priors 0 and 1
+    assert view.curve(style.MODEL).at([0, 1]) == approx([ends.max(axis=0).min()] * 2, abs=0.002)
+    assert view.curve(style.RIVAL).at([0, 1]) == approx(ends[:, ([0.3, 0.7] @ ends).argmin()], abs=0.001)
+    assert view.curve(style.INK).at(0.2) == approx(([0.8, 0.2] @ ends).min(), abs=0.001)
+
+
 def test_roc_slope():
     upper, roc, lower = see(costs.roc_slope())
     assert roc.curve(style.INK).at(norm.sf([0, 1, 2])) == approx(norm.sf([0, 1, 2], 2))

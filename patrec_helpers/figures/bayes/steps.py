@@ -73,8 +73,8 @@ def three_steps(prior1: float = 0.5, x: float = 1.5) -> LiveFigure:
         axes[2].set(ylim=(0, 1.03), yticks=[0, 0.5, 1])
         axes[2].axhline(0.5, color=style.GUIDE, linewidth=1)
         bells.draw_curves(axes[0], grid, densities)
-        axes[0].text(-0.6, 0.39, "class 0", color=style.CLASS[0], ha="right")
-        axes[0].text(2.6, 0.39, "class 1", color=style.CLASS[1])
+        axes[0].text(-1, 0.31, "class 0", color=style.CLASS[0], ha="right")
+        axes[0].text(3, 0.31, "class 1", color=style.CLASS[1])
         return axes
 
     def draw(axes: Any, prior1: float, x: float) -> Markup:

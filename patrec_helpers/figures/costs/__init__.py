@@ -2,7 +2,7 @@
 
 from .operating_points import equal_cost_lines, neyman_pearson, roc_slope
 from .records import bills, hull_bins, repairs, ten_records
-from .risks import new_prior, reject_band, risk_lines, your_rule
+from .risks import minimax, new_prior, reject_band, risk_lines, your_rule
 from .views import four_views
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "equal_cost_lines",
     "four_views",
     "hull_bins",
+    "minimax",
     "new_prior",
     "neyman_pearson",
     "reject_band",

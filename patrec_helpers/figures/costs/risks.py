@@ -14,7 +14,7 @@ from ... import bayes_rule, cost_threshold, interval_rule, shift_prior, style
 from ..._maths.bayes_1d import Decision
 from ..._maths.risks import conditional_risks, rejected_posteriors
 from ...exercises import costs as exercises
-from ...live import LiveFigure, Slider, handle
+from ...live import LiveFigure, Picture, Slider, handle
 from .._parts import bells
 from .._parts.labels import key, stamp
 from .._parts.marks import dot, ring
@@ -212,6 +212,27 @@ def new_prior(prior1: float = 0.1) -> LiveFigure:
         {"prior1": slider},
         ahead=True,
     )
+
+
+def minimax() -> Picture:
+    """The cost of an unchanged rule is a line over the prior. A false alarm costs 1 and a miss 4."""
+    costs, priors = [[0, 1], [4, 0]], np.linspace(0, 1, 501)
+    best = [bayes_rule(0, 1, 2, 1, prior1, costs=costs) for prior1 in priors]
+    rules = {
+        "best for $\\pi_1 = 0.7$": (best[350], style.RIVAL),
+        "minimax": (max(best, key=lambda rule: rule.risk), style.MODEL),
+    }
+
+    def paint(figure: Figure) -> None:
+        ax = figure.subplots()
+        ax.set(xlim=(0, 1), ylim=(0, 0.62), xlabel=r"the prior $\pi_1$", ylabel="expected cost")
+        ax.plot(priors, [rule.risk for rule in best], color=style.INK, linestyle="--", label="the Bayes risk")
+        for name, (rule, colour) in rules.items():
+            ends = [interval_rule(0, 1, 2, 1, end, rule.thresholds, rule.decisions, costs=costs).risk for end in (0, 1)]
+            ax.plot([0, 1], ends, color=colour, label=name)
+        ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+
+    return Picture("Each rule's cost is a line over the prior, and the minimax rule's is horizontal", paint, height=2.2)
 
 
 def _cost(label: str, value: float) -> Slider:
