@@ -1,5 +1,7 @@
 """The PDF handouts, read back as text."""
 
+from unicodedata import normalize
+
 import pytest
 from lessons import REVIEW
 from pypdf import PdfReader
@@ -10,7 +12,8 @@ from tools.refresh_notebooks import LESSONS, read
 
 
 def pages(path):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+    """With ligatures such as "fi" taken apart."""
+    return [" ".join(normalize("NFKC", page.extract_text()).split()) for page in PdfReader(path).pages]
 
 
 @pytest.fixture(scope="module")

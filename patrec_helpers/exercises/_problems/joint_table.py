@@ -38,7 +38,7 @@ def propose(rng: np.random.Generator) -> Problem | None:
             ),
             Part(
                 "error",
-                "True error",
+                "Generalization error",
                 2,
                 f"A rule says class 1 when x ≥ {t}, and class 0 otherwise. What is its generalization error?",
                 f"Add the joint probabilities of the cases that the rule gets wrong: {listed(wrong, ' + ')}.",
