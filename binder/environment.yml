@@ -16,7 +16,6 @@ dependencies:
   - markupsafe>=2.1.5
   - matplotlib-base>=3.9
   - mistune>=3.0.2
-  - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1.5
   - pandas>=2.2.2

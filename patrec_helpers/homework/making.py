@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
-
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, writes
+from typing import Any
 
 from ..exercises import _printing
 from ..exercises._problems.problem import Problem, in_points
-from ..lab.workspace import write_new
+from ..lab.workspace import notebook_bytes, write_new
 from .answers import prompt
 from .folder import Homework, Sheet
 from .roster import Roster, read_roster
@@ -88,34 +87,39 @@ def _hand_out(homework: Homework, sheet: Sheet) -> None:
     owner = escape(sheet.owner)
     files = {
         f"students/{sheet.stem}.ipynb": lambda: _notebook(homework, sheet),
-        f"students/{sheet.stem}.html": lambda: _printing.sheet(homework.title, owner, sheet.problems),
-        f"keys/{sheet.stem}.html": lambda: _printing.key(f"key to {homework.title}", owner, sheet.problems),
+        f"students/{sheet.stem}.html": lambda: _printing.sheet(homework.title, owner, sheet.problems).encode(),
+        f"keys/{sheet.stem}.html": lambda: _printing.key(f"key to {homework.title}", owner, sheet.problems).encode(),
     }
-    for name, text in files.items():
+    for name, content in files.items():
         if not (homework.folder / name).exists():
-            write_new(homework.folder / name, text().encode())
+            write_new(homework.folder / name, content())
 
 
-def _notebook(homework: Homework, sheet: Sheet) -> str:
+def _notebook(homework: Homework, sheet: Sheet) -> bytes:
     numbered = list(enumerate(sheet.problems, 1))
     forms = "".join(f"    {number}: {_forms(problem)},\n" for number, problem in numbered)
     # An indented block shows a name as it is written, whatever Markdown would make of it.
     owner, total = f"    {homework.title}\n    {sheet.owner}", in_points(sheet.points)
     cells = [
-        new_markdown_cell(f"# Pattern recognition: homework ({total})\n\n{owner}\n\n{INSTRUCTIONS}"),
-        new_code_cell(
+        _cell("markdown", f"# Pattern recognition: homework ({total})\n\n{owner}\n\n{INSTRUCTIONS}"),
+        _cell(
+            "code",
             "# Run this cell first, so that the others can check the form of your answers.\n"
             f'from patrec_helpers.homework import expect_answers\n\nexpect_answers("{sheet.code}", {{\n{forms}}})',
-            metadata={"jupyter": {"source_hidden": True}},
+            jupyter={"source_hidden": True},
         ),
     ]
     for (number, problem), heading in zip(numbered, sheet.headings, strict=True):
         lines = [f"{part.key} = ...  # {prompt(part, problem.forms[part.key])}" for part in problem.questions]
-        cells.append(new_markdown_cell(f"{heading}\n\n{problem.statement}"))
-        cells.append(new_code_cell("\n".join([f"%%answers {sheet.code} {number}", *lines])))
-    for place, cell in enumerate(cells):
-        cell.id = f"cell-{place}"  # so that a lost notebook comes back the same
-    return writes(new_notebook(cells=cells, metadata=KERNEL)) + "\n"
+        cells.append(_cell("markdown", f"{heading}\n\n{problem.statement}"))
+        cells.append(_cell("code", "\n".join([f"%%answers {sheet.code} {number}", *lines])))
+    cells = [cell | {"id": f"cell-{place}"} for place, cell in enumerate(cells)]
+    return notebook_bytes({"cells": cells, "metadata": KERNEL, "nbformat": 4, "nbformat_minor": 5})
+
+
+def _cell(kind: str, source: str, **metadata: Any) -> dict[str, Any]:
+    cell = {"cell_type": kind, "metadata": metadata, "source": source.splitlines(keepends=True)}
+    return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
 
 
 def _forms(problem: Problem) -> str:

@@ -121,7 +121,7 @@ def _unread(mark: Mark) -> str:
 
 def _mark_problem(number: int, problem: Problem, answers: dict[str, Answer]) -> list[Mark]:
     values = {key: answer.value for key, answer in answers.items()}
-    earned, overall = problem.mark(values), problem.judge(values).mistake
+    overall = problem.judge(values).mistake
     verdicts = {key: problem.judge_part(key, value) for key, value in values.items()}
     if overall in [verdict.mistake for verdict in verdicts.values()]:
         overall = None
@@ -134,7 +134,7 @@ def _mark_problem(number: int, problem: Problem, answers: dict[str, Answer]) -> 
             close, remark = True, remark or ALMOST[Fit.LAST_DIGITS_OFF]
         if verdict.status == "wrong" and not remark:  # a mistake may show only in several parts together
             remark, overall = wrong_length(answer, problem.forms[part.key]) or overall, None
-        points = None if answer.fault else earned[part.key]
+        points = None if answer.fault else part.earned(verdict)
         marks.append(Mark(f"{number}.{place}", part, answer, points, remark or "", close))
     return marks
 

@@ -26,6 +26,9 @@ class Part:
     choices: tuple[Any, ...] = ()
     any_order: bool = False  # for a rising list, which may then be given in any order, and with a 0 before it
 
+    def earned(self, verdict: Verdict) -> int:
+        return self.points * (verdict.status == "correct")
+
 
 @dataclass(frozen=True)
 class Form:
@@ -98,10 +101,7 @@ class Problem(PaperExercise):
             given = dict(zip(self.parts, given, strict=True))
         if not (isinstance(given, dict) and set(given) <= set(self.parts)):
             raise ValueError(f"An answer to “{self.title}” has the parts ({', '.join(self.parts)}).")
-        return {
-            part.key: part.points * (self.judge_part(part.key, given.get(part.key, ...)).status == "correct")
-            for part in self.questions
-        }
+        return {part.key: part.earned(self.judge_part(part.key, given.get(part.key, ...))) for part in self.questions}
 
     def judge_part(self, key: str, value: Any) -> Verdict:
         """Judge one part, as if all the others were right."""
