@@ -38,10 +38,15 @@ class Panel:
 
     def _show(self, moved: Values, drawn: bool) -> None:
         """Bring the widgets up to date with the figure."""
-        if drawn:
+        if drawn:  # set by a button, by code, or at the end of a show
+            self._pause()
             self.viewer.push(moved)
         for key, value in moved.items():
             self._put(key, value)
+
+    def _pause(self) -> None:
+        for play in self._plays:
+            play.playing = False
 
     def _put(self, key: str, value: Any) -> None:
         if widget := self.inputs.get(key):
@@ -87,8 +92,7 @@ class Panel:
 
     def _button(self, label: str, action: Callable[..., Values]) -> widgets.Button:
         def click(_: widgets.Button) -> None:
-            for play in self._plays:
-                play.playing = False
+            self._pause()
             self.figure.set(**action(**self.figure.values))
 
         self.buttons[label] = button = widgets.Button(description=label, layout={"width": "auto"})

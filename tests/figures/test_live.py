@@ -265,3 +265,13 @@ def test_each_step_sets_out_from_the_start_and_has_a_numbered_button():
 def test_a_step_that_the_figure_cannot_take_is_explained(step, message):
     with pytest.raises(ValueError, match=message):
         stepped().with_steps(step)
+
+
+def test_setting_a_figure_stops_its_play_button_and_playing_does_not():
+    figure = LiveFigure("", lambda figure: figure.subplots(), lambda ax, t: "", {"t": Slider("t", 1, 0, 9, play=True)})
+    (play,) = figure.open_panel()._plays
+    play.playing = True
+    figure.follow(t=2)
+    assert play.playing
+    figure.set(t=1)
+    assert not play.playing
