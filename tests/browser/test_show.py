@@ -239,3 +239,25 @@ def test_the_clicker_plays_a_step_that_moves_no_slider(page):
     present(page, cell=5)
     press(page, "PageDown", "PageDown")
     assert page.locator(f"{SLIDE} .patrec-readout").inner_text() == "{'t': 0, 'kind': 'b', 'seed': 1}"
+
+
+def test_a_slide_fits_with_any_of_its_options_open_and_keeps_its_type(lab, browser):
+    """Which reason takes the most lines depends on the size of the type."""
+    reasons = [("word " * count, "word " * (count - 3)) for count in range(24, 44, 2)]
+    plain = PREDICT.replace("$", "")
+    texts = [plain.replace("It is less.", longer).replace("It is not.", shorter) for longer, shorter in reasons]
+    write(notebook([("slide", "A line.\n\n" * 5 + text) for text in texts]), lab.folder / "deck.ipynb")
+    look = """async slide => {
+        const looks = new Set();
+        for (const option of slide.querySelectorAll('details')) {
+            option.open = true;
+            for (let frame = 0; frame < 5; frame++) {
+                await new Promise(requestAnimationFrame);
+                looks.add(slide.style.fontSize).add(slide.scrollHeight <= slide.clientHeight + 1);
+            }
+        }
+        return [...looks].slice(1);
+    }"""
+    with lab.open(browser, "deck.ipynb") as page:
+        present(page)
+        assert [page.locator(SLIDE).evaluate(look) for _ in slides(page, SCREENS[0])] == [[True]] * len(texts)

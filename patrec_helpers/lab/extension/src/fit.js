@@ -7,24 +7,25 @@ const SMALLEST = 0.02;
 
 const WIDE = ".patrec-part, .jp-RenderedHTMLCommon, .jp-OutputArea-output, pre, mjx-container[display]";
 
-// Open the longest of each set of options, and every other fold. Returns a function that puts them back.
-function unfold(body) {
-  const folds = [...body.querySelectorAll("details")];
-  const [open, heights] = [folds.map((fold) => fold.open), new Map()];
+// Open the longest of each set of options, and every other fold. Which is the longest depends on the size of the type.
+function unfold(folds) {
+  const heights = new Map();
   for (const fold of folds) {
     fold.open = true;
-    heights.set(fold, body.offsetHeight);
+    heights.set(fold, fold.offsetHeight - fold.firstElementChild?.offsetHeight);
   }
   for (const fold of folds.toSorted((a, b) => heights.get(a) - heights.get(b))) fold.open = true;
-  return () => folds.forEach((fold, n) => void fold.toggleAttribute("open", open[n]));
 }
 
 export function fit(slide, body) {
   const room = slide.clientHeight;
   if (!room) return;
   const wide = [...body.querySelectorAll(WIDE)];
+  const folds = [...body.querySelectorAll("details")];
+  const wereOpen = folds.filter((fold) => fold.open);
   const fits = (size) => {
     slide.style.fontSize = `${size}px`;
+    unfold(folds);
     return body.offsetHeight <= room && wide.every((node) => node.scrollWidth <= node.clientWidth + 1);
   };
   const search = (wrap) => {
@@ -37,10 +38,9 @@ export function fit(slide, body) {
     return low;
   };
 
-  const refold = unfold(body);
   const whole = search(false);
   fits(whole < WRAP_BELOW * innerHeight ? search(true) : whole);
   body.style.marginTop = `${Math.max(0, 0.4 * (room - body.offsetHeight))}px`;
-  refold();
+  for (const fold of folds) fold.open = wereOpen.includes(fold);
   slide.dataset.fitted = "";
 }
