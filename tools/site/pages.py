@@ -16,9 +16,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from PIL import Image
 
 from patrec_helpers.exercises._problems.problem import PRECISION
-from patrec_helpers.lab.workspace import SETUP_TAG
+from patrec_helpers.lab.workspace import own_cells
 
-from ..refresh_notebooks import read, run, write
+from ..refresh_notebooks import for_readers, read, run, write
 from .kernel import NOTEBOOK, PLANNED, note
 from .pictures import Album, still
 
@@ -42,7 +42,7 @@ def stage(lesson: Path, source: Path, site: Path, frames: int, most: int | None)
     """Write the page's notebook into `source` and its files into `site`. Return each figure's cell id and plan."""
     notebook = read(lesson)
     shutil.copy(lesson, site / "notebooks")
-    cells = [cell for cell in _without(SETUP_TAG, notebook.cells) if cell.source.strip()]
+    cells = [cell for cell in own_cells(notebook) if cell.source.strip()]
     words = [_around(cells, place) for place, cell in enumerate(cells) if cell.cell_type == "code"]
     setup = (
         f"import sys; sys.path.append({str(ROOT)!r}); from tools.site.kernel import install\n"
@@ -50,14 +50,14 @@ def stage(lesson: Path, source: Path, site: Path, frames: int, most: int | None)
     )
     notebook.cells = [new_code_cell(setup), *cells]
     run(notebook, lesson.parent)
-    cells = _without_progress(_without("notebook-only", notebook.cells[1:]))
+    cells = for_readers(notebook.cells[1:])
     outputs = [(cell.id, output) for cell in cells for output in cell.get("outputs", [])]
     for _, output in outputs:
         if output.output_type == "error":  # an exercise's cell is allowed to raise, so `run` lets it pass
             raise RuntimeError("\n".join([f"{lesson.name} shows an error:", *output.traceback]))
 
     album = Album(site, f"frames/{lesson.stem}")
-    notebook.cells = [shown for cell in cells for shown in _for_readers(cell, album)]
+    notebook.cells = [shown for cell in cells for shown in _on_the_page(cell, album)]
     _link(notebook.cells, lesson)
     write(notebook, source / lesson.name)
     return [(cell, out.data[PLANNED]["settings"]) for cell, out in outputs if PLANNED in out.get("data", {})]
@@ -69,16 +69,7 @@ def _around(cells: list[NotebookNode], place: int) -> str:
     return "\n\n".join(cell.source for side in sides for cell in takewhile(lambda one: one.cell_type != "code", side))
 
 
-def _without(tag: str, cells: list[NotebookNode]) -> list[NotebookNode]:
-    return [cell for cell in cells if tag not in cell.metadata.get("tags", [])]
-
-
-def _without_progress(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """Leave out the table of solved exercises, and the heading above it."""
-    return [cell for cell in cells if cell.source.partition("\n")[0] not in ("progress(ex)", "## Your exercises")]
-
-
-def _for_readers(cell: NotebookNode, album: Album) -> Iterator[NotebookNode]:
+def _on_the_page(cell: NotebookNode, album: Album) -> Iterator[NotebookNode]:
     """Hide the code that only shows a figure or takes an answer. Pictures and Markdown become part of the text."""
     if cell.cell_type != "code":
         text = _OPTION.sub(_as_option, cell.source)
